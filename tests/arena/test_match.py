@@ -28,6 +28,20 @@ def test_each_set_of_walls_is_played_once_with_the_bot_in_every_seat(played):
             assert same == [other for other in range(10) if other // 4 == number // 4]
 
 
+@pytest.mark.parametrize(
+    ("bots", "sets"),
+    [
+        (["novice", "random", "novice", "random"], [0, 0, 2, 2]),
+        (["novice", "novice", "random", "random"], [0, 0, 0, 0]),
+        (["novice"] * 4, [0, 1, 2, 3]),
+    ],
+)
+def test_no_seating_plays_the_same_walls_twice(east, tmp_path, bots, sets):
+    run_match(bots, 4, rules=east, jobs=1, logs=tmp_path)
+    walls = [game.deals[0].wall for game in records(tmp_path)]
+    assert [walls.index(wall) for wall in walls] == sets
+
+
 def test_the_figures_are_those_of_the_records(played):
     result, games = played[0], records(played[1])
     assert result.games == 10 and [(bot.name, bot.seats) for bot in result.bots] == [("novice", 1), ("random", 3)]

@@ -1,7 +1,7 @@
 """Means with 95% intervals, from running sums.
 
-The games on one set of walls are not independent, so each set is one observation: the luck of the
-walls cancels inside it, and only what is left widens the interval.
+The games on one set of walls are not independent, so each turn of the table is one observation: the luck of
+the walls cancels inside it, and only what is left widens the interval.
 """
 
 from math import sqrt

@@ -25,6 +25,11 @@ class Match(msgspec.Struct, frozen=True):
         """For each seat, its bot's place in `bots`. Everyone moves one seat on after each game."""
         return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
 
+    def walls(self, number: int) -> int:
+        """Which set of walls a game has. It changes when the seating comes round, as ``A B A B`` does in two games."""
+        bots = self.bots
+        return number // next(turn for turn in range(1, len(bots) + 1) if bots[turn:] + bots[:turn] == bots)
+
     def seed_for(self, *what: object) -> int:
         """Seeds are hashed apart, so that a bot's own says nothing of the walls."""
         return int.from_bytes(hashlib.sha256(repr((self.seed, *what)).encode()).digest()[:6])
@@ -66,7 +71,7 @@ class Venue:
     def play(self, number: int) -> Played:
         began = perf_counter()
         match, players = self.match, self.match.rules.players
-        game = Game(match.rules, seed=match.seed_for("walls", number // players))
+        game = Game(match.rules, seed=match.seed_for("walls", match.walls(number)))
         seated = [self._entrants[bot] for bot in match.seating(number)]
         for seat, entrant in enumerate(seated):
             entrant.sit(match.rules, seat, match.seed_for("bot", number, seat))

@@ -20,7 +20,7 @@ class BotResult:
     place_gap_interval: Interval
     places: tuple[float, ...]  # the share of its games in each place, from first to last
     mean_points: float  # the final result, with uma and oka
-    mean_points_interval: Interval | None  # None with only one set of walls
+    mean_points_interval: Interval | None  # None with only one turn of the table
     win_rate: float
     win_rate_interval: Interval
     deal_in_rate: float
@@ -53,7 +53,7 @@ class _Sums(msgspec.Struct):
     seconds: float = 0.0
 
     def add(self, seats: list[Seat], games: int, first_bot: list[Seat]) -> None:
-        """Takes in the bot's seats in the games on one set of walls."""
+        """Takes in the bot's seats in one turn of the table, whose walls no other turn shares."""
         self.place.add(_places(seats), len(seats))
         self.gap.add((_places(seats) / len(seats) - _places(first_bot) / len(first_bot)) * games, games)
         self.points.add(sum(seat.result for seat in seats), len(seats))
@@ -98,7 +98,7 @@ class _Sums(msgspec.Struct):
 
 
 class Totals(msgspec.Struct):
-    """Sets are added in their own order, so the sums come out the same to the last digit."""
+    """Turns of the table are added in their own order, so the sums come out the same to the last digit."""
 
     games: int
     added: int = 0  # the games before this number are in the sums

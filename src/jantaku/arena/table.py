@@ -13,7 +13,7 @@ def format_table(result: MatchResult, rules: str, seed: int) -> str:
     rows = [["", *labels], *([heading, *(column[heading] for column in columns)] for heading in columns[0])]
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
     table = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    note = "± gives the 95% interval" if result.bots[0].mean_points_interval else "One set of walls gives no interval"
+    note = "± gives the 95% interval" if result.bots[0].mean_points_interval else "Too few games for an interval"
     title = f"{result.games:,} game{'s' * (result.games > 1)} of {rules}, seed {seed}. {note}."
     return "\n".join([title, *key, "", *table])
 
