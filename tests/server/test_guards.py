@@ -238,3 +238,10 @@ def test_a_full_server_makes_space_from_empty_rooms_only(hall, monkeypatch):
 def test_new_rooms_and_clubs_are_limited_in_rate(web, monkeypatch, kind, path):
     monkeypatch.setitem(limits.RATES, kind, (2, 0))
     assert [web.post(path, json=NEW_ROOM).status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_standings_and_their_spreadsheets_share_a_rate(web, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "standings", (2, 0))
+    club = web.post("/api/clubs", json=NEW_ROOM).json()["id"]
+    paths = [f"/api/clubs/{club}", f"/club/{club}/games.csv"] * 2
+    assert [web.get(path).status_code for path in paths] == [200, 200, 429, 429]

@@ -31,6 +31,7 @@ RATES = {  # from one address
     "uploads": (200, 0.2),  # records opened in the viewer
     "replays": (300, 5.0),  # deals, reviews of a deal, and exports of past games
     "hints": (300, 5.0),
+    "standings": (300, 5.0),  # a club's page, and its spreadsheets
 }
 
 _MAX_ALLOWANCES = 20_000

@@ -17,7 +17,7 @@ from jantaku.server.club import store as db
 from jantaku.server.club.scene import Json
 from jantaku.server.club.store import Season
 from jantaku.server.refusal import Refused
-from jantaku.server.site import Caller, TheStore
+from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.tables import clubs
 
 router = APIRouter()
@@ -28,7 +28,10 @@ async def _body(request: Request) -> bytes:
 
 
 @router.get("/club/{id}/{name}.csv")
-def export(id: str, name: Literal["standings", "games"], period: Season, store: TheStore) -> Response:
+def export(
+    id: str, name: Literal["standings", "games"], period: Season, request: Request, store: TheStore, site: TheSite
+) -> Response:
+    site.spend("standings", request)
     with store.reading() as connection:
         players = db.find(connection, clubs, id).rules.players
         games = [game for _, game in db.games_of(connection, id, period)]

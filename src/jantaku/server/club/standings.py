@@ -46,7 +46,8 @@ def create(new: NewClub, request: Request, store: TheStore, site: TheSite, calle
 
 
 @router.get("/{club}")
-def read(club: str, period: Season, store: TheStore, caller: Caller) -> Json:
+def read(club: str, period: Season, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
+    site.spend("standings", request)
     with store.reading() as connection:
         row = db.find(connection, clubs, club)
         games = db.games_of(connection, club, period)
