@@ -9,6 +9,7 @@ from jantaku.rules import Rules, RulesError
 from jantaku.rules.house import format_rules, parse_rules
 from jantaku.scoring.calculator import score
 from jantaku.scoring.result import FuItem, Score, ScoreError, YakuItem
+from jantaku.shape.analysis import useful_tiles
 from jantaku.shape.distance import shanten
 from jantaku.tiles import Meld, NotationError, format_tiles, parse_tiles
 from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, SOUTH, WEST
@@ -46,4 +47,5 @@ __all__ = [
     "parse_tiles",
     "score",
     "shanten",
+    "useful_tiles",
 ]

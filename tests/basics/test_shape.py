@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from jantaku import parse_tiles, shanten, shape
+from jantaku import parse_tiles, shanten, shape, useful_tiles
 from jantaku.shape.analysis import discards_of, not_held
 from jantaku.shape.hand import hand_of
 from jantaku.shape.readings import readings
@@ -36,6 +36,7 @@ def test_shanten(hand, expected):
 
 def test_with_three_players_the_characters_make_no_run():
     assert prospect("19m123456p789s11z", players=3).useful == {0: 3, 8: 3, 27: 2}
+    assert useful_tiles(np.array(parse_tiles("19m123456p789s11z")), players=3) == [0, 8, 27]
 
 
 @pytest.mark.parametrize(
@@ -52,13 +53,19 @@ def test_with_three_players_the_characters_make_no_run():
         ("11m", 2, "three or four players"),
     ],
 )
-def test_shanten_refuses_what_is_no_hand(tiles, players, why):
+@pytest.mark.parametrize("question", [shanten, useful_tiles])
+def test_what_is_no_hand_is_refused(question, tiles, players, why):
     with pytest.raises(ValueError, match=why):
-        shanten(tiles, players=players)
+        question(tiles, players=players)
+
+
+def test_a_hand_that_must_discard_has_no_useful_tiles():
+    with pytest.raises(ValueError, match=r"discard first.* 13 tiles, not 14"):
+        useful_tiles("123m456p789s11226z")
 
 
 def test_nine_gates_waits_on_nine_kinds():
-    assert format_tiles(prospect("1112345678999m").useful) == "123456789m"
+    assert format_tiles(useful_tiles("1112345678999m")) == "123456789m"
 
 
 def test_the_best_discard_comes_first():
@@ -73,7 +80,7 @@ def test_useful_tiles_are_exactly_those_that_lower_shanten():
         kinds = rng.choice([range(34), range(9), [0, 8, 9, 17, 18, 26, *range(27, 34), 4]])
         hand = rng.sample([kind for kind in kinds for _ in range(4)], rng.choice([4, 7, 10, 13, 13]))
         lower = [kind for kind in range(34) if hand.count(kind) < 4 and shanten([*hand, kind]) < shanten(hand)]
-        assert list(prospect(hand).useful) == lower
+        assert useful_tiles(hand) == list(prospect(hand).useful) == lower
         assert prospect(hand).shanten == shanten(hand)
 
 

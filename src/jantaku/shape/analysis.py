@@ -1,8 +1,11 @@
 """How far a hand is from ready, and which tiles bring it closer. `unseen` counts the copies left of each kind."""
 
 from dataclasses import dataclass
+from operator import index
+from typing import SupportsIndex
 
-from jantaku.shape.hand import Hand
+from jantaku.shape.hand import Hand, checked_hand
+from jantaku.tiles.given import Tiles, tile_list
 from jantaku.tiles.kinds import KINDS, kinds_in
 
 
@@ -16,6 +19,14 @@ class Prospect:
     @property
     def outs(self) -> int:
         return sum(self.useful.values())
+
+
+def useful_tiles(tiles: Tiles, *, players: SupportsIndex = 4) -> list[int]:
+    """The kinds that would bring a hand a step closer; those of a ready hand are its waits. Leave melds out."""
+    hand = checked_hand(tile_list(tiles), index(players))
+    if hand.size % 3 == 2:
+        raise ValueError(f"discard first: a hand that is to draw has {hand.size - 1} tiles, not {hand.size}")
+    return kinds_in(hand.useful())
 
 
 def not_held(hand: Hand) -> list[int]:
