@@ -71,8 +71,13 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
     id = page.request.post(f"{server.url}/api/history/upload", data=write_record(record, "mjai")).json()["id"]
     page.goto(f"{server.url}/replay?id={id}")
     page.get_by_role("button", name="Review").click()
+    whose = page.get_by_role("group", name="Change seat")
+    whose.get_by_role("button", name="B", exact=True).click()
+    expect(page.locator(".totals dd").first).to_have_text(str(len(review(record, 1).decisions)))
+    whose.get_by_role("button", name=HOSTILE).click()
+    expect(whose.get_by_role("button", pressed=True)).to_have_text(HOSTILE)
 
-    expect(page.locator(".biggest li")).to_have_count(len(slips))
+    expect(page.locator(".biggest li")).to_have_count(len(found.biggest))
     expect(page.locator(".totals dd").first).to_have_text(str(len(found.decisions)))
     expect(page.locator(".graph .mark")).to_have_count(sum(one.grade == "mistake" for one in slips))
     resize(page, "portrait")

@@ -17,7 +17,7 @@ from jantaku.game.events import Discarded
 from jantaku.records import FORMATS, Record, load_record, write_record
 from jantaku.records.model import RecordedDeal
 from jantaku.review import review, review_deal
-from jantaku.review.game import moves_of
+from jantaku.review.game import SLIP, moves_of
 from tests.review.games import last_deals, record_of
 from tests.support.play import bot_game
 from tests.support.tables import Stage
@@ -56,6 +56,14 @@ def test_a_review_has_each_real_choice_of_its_seat():
     for one in found.decisions:
         assert one.choices[0].action == one.best
         assert bool(one.offered) == any(choice.type == "pass" for choice in one.choices)
+
+
+def test_a_riichi_declined_turn_after_turn_is_one_of_the_biggest_mistakes():
+    script = "later, E +1z discard 1z, E +2z discard 2z, E +3z discard 3z"
+    found = review(Record.from_game(Stage("tenhou", east="234567m234p2355s").play(script).game), 0)
+    declined = [one for one in found.decisions if one.best.startswith("riichi") and one.loss >= SLIP]
+    assert len(declined) >= 3
+    assert [one for one in found.biggest if one in declined] == [max(declined, key=lambda one: one.loss)]
 
 
 def test_a_review_ignores_hidden_tiles_and_what_came_later():

@@ -53,6 +53,7 @@ class Decision(Struct):
     seats: list[Seen]
     choices: list[Choice]
     threats: list[Threat]
+    is_repeat: bool = False  # riichi was declined on several turns of the deal, and another of them cost more
 
 
 class DealReview(Struct):
@@ -88,7 +89,8 @@ class Review(Struct):
 
     @property
     def biggest(self) -> list[Decision]:
-        return sorted((one for one in self.decisions if one.loss >= SLIP), key=lambda one: -one.loss)[:BIGGEST]
+        slips = [one for one in self.decisions if one.loss >= SLIP and not one.is_repeat]
+        return sorted(slips, key=lambda one: -one.loss)[:BIGGEST]
 
 
 def review(record: Record, seat: int) -> Review:
@@ -106,6 +108,8 @@ def review_deal(record: Record, number: int, seat: int) -> DealReview:
         raise ValueError(f"there is no seat {seat}: seats are 0 to {rules.players - 1}")
     expert = Expert()
     decisions = [_judged(move, number, expert) for move in moves_of(record, number, seat) if len(move.legal) > 1]
+    for one in sorted(filter(_declines_riichi, decisions), key=lambda one: -one.loss)[1:]:
+        one.is_repeat = True
     try:
         expected = round(expected_result(Ledger(rules, position), seat, fitted(rules.players)))
     except ValueError:
@@ -150,6 +154,11 @@ def _judged(move: verification.Decision, number: int, expert: Expert) -> Decisio
         choices=advice.choices,
         threats=advice.threats,
     )
+
+
+def _declines_riichi(decision: Decision) -> bool:
+    played = next(choice for choice in decision.choices if choice.action == decision.played)
+    return decision.choices[0].type == "riichi" and played.type == "discard" and played.shanten == 0
 
 
 def _seen(view: View, seat: int) -> Seen:

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { lineGraph } from "../lib/graph.js";
 import { points, signed, t } from "../lib/i18n.js";
+import { playerNames } from "../lib/names.js";
 import { button, openDialog } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { dealName } from "../table/pieces.js";
@@ -15,18 +16,22 @@ import { moveEl, reasonEl } from "./advice.js";
 const BIGGEST = 8;
 
 export class Overview {
+  #seats = h("div", { class: "whose", role: "group" });
   #body = h("div", { class: "coach overview" });
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
   #outline;
   #go;
+  #watch;
 
   /**
    * @param {Outline} outline
    * @param {(decision: Decision) => void} go
+   * @param {(seat: number) => void} watch
    */
-  constructor(outline, go) {
+  constructor(outline, go, watch) {
     this.#outline = outline;
+    this.#watch = watch;
     /** @param {Decision} decision */
     this.#go = (decision) => {
       this.#dialog?.close();
@@ -35,7 +40,7 @@ export class Overview {
   }
 
   open() {
-    this.#dialog = openDialog(t("review.title"), this.#body);
+    this.#dialog = openDialog(t("review.title"), h("div", null, this.#seats, this.#body));
     this.#dialog.classList.add("wide");
   }
 
@@ -46,11 +51,17 @@ export class Overview {
    */
   draw(deals, seat, isQuiz) {
     const count = this.#outline.deals.length;
+    this.#seats.ariaLabel = t("replay.seat");
+    redraw(this.#seats, seat, () =>
+      playerNames(this.#outline).map((name, one) =>
+        button(name, () => this.#watch(one), { "data-key": `seat-${one}`, "aria-pressed": one === seat }),
+      ),
+    );
     redraw(this.#body, [deals.length, seat, isQuiz], () => {
       if (deals.length < count)
         return h("p", { role: "status" }, t("review.progress", { done: deals.length + 1, count }));
       const decisions = deals.flatMap((deal) => deal.decisions);
-      const biggest = decisions.filter(isSlip).sort((a, b) => b.loss - a.loss);
+      const biggest = decisions.filter((one) => isSlip(one) && !one.is_repeat).sort((a, b) => b.loss - a.loss);
       const items = biggest.slice(0, BIGGEST).map((decision) => this.#mistakeEl(decision, isQuiz));
       return [
         totalsEl(decisions),

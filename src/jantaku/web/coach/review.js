@@ -43,7 +43,11 @@ export class ReviewPanel {
     this.#outline = outline;
     this.#board = board;
     this.#go = go;
-    this.#overview = new Overview(outline, (decision) => this.#goTo(decision));
+    this.#overview = new Overview(
+      outline,
+      (decision) => this.#goTo(decision),
+      (seat) => go({ seat }),
+    );
     addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
       if (altKey || ctrlKey || metaKey || this.element.hidden || document.querySelector("dialog[open]")) return;
       const pressed = this.element.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);

@@ -5,7 +5,7 @@
  * @typedef {{seat: number, chance: number, why: string}} Danger
  * @typedef {{reason: Record<string, string>, choices: Choice[], threats: Threat[]}} Advice
  * @typedef {{deal: number, step: number, turn: number, played: string, loss: number, grade: string}} Verdict
- * @typedef {Advice & Verdict} Decision `deal` and `step` count from 1
+ * @typedef {Advice & Verdict & {is_repeat: boolean}} Decision `deal` and `step` count from 1
  * @typedef {{expected: number | null, decisions: Decision[]}} DealReview
  */
 
