@@ -75,6 +75,9 @@ def test_four_people_play_a_whole_game_through_a_contest_a_reload_and_a_killed_s
         ben.locator(".drawn[data-action]").wait_for()
         assert (table_of(ben), actions(ben)) == before
 
+        # A restarted server deals whole walls of its own, so the staged ones are used up first.
+        while ann.inner_text(".deal") != f"East {len(walls)}":
+            play_together(pages, moves=1)
         play_together(pages, moves=12)
         while not any(page.locator(".slot[data-action]").count() for page in pages):
             for page in pages:
