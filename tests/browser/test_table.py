@@ -1,6 +1,7 @@
 """What the table explains and how it is worked, on staged moments."""
 
 import hashlib
+import json
 
 import pytest
 
@@ -311,3 +312,17 @@ def test_the_pages_hash_is_sha_256(room):
     texts = ["東" * (length % 3) + "a" * length for length in range(200)]
     found = room.page.evaluate("async texts => texts.map((await import('/static/table/sha256.js')).sha256)", texts)
     assert found == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+@pytest.mark.parametrize("size", ["desktop", "portrait"])
+def test_a_move_restyles_a_few_tiles_and_not_the_whole_table(browser, new_page, idle_server, size):
+    room, stage = StagedRoom(new_page(size), idle_server), Stage().play("until 12")
+    room.show(stage)
+    restyle = "document.body.offsetWidth"
+    room.page.evaluate(restyle)
+    browser.start_tracing(page=room.page, categories=["disabled-by-default-devtools.timeline.invalidationTracking"])
+    room.show(stage.play("until 11"))
+    room.page.evaluate(restyle)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = {event["args"]["data"]["nodeId"] for event in events if event["name"].startswith("StyleRecalc")}
+    assert 0 < len(restyled) < room.page.locator(".tile").count() / 2

@@ -210,7 +210,7 @@ export class LiveTable {
     const [key, tile] = snapshot.result ? [] : this.#hintNow(snapshot);
     this.#hint.classList.toggle("refusal", /^(barred|no-win)/.test(key ?? ""));
     this.#hint.classList.toggle("plain", key === "play.claim" || key === "play.discard");
-    redraw(this.#hint, [key, tile], () => key && [tile && tileEl(tile), h("span", null, t(key))]);
+    redraw(this.#hint, [key, tile], () => key && [tile && tileEl(tile), h("span", { class: "wording" }, t(key))]);
   }
 
   /**
