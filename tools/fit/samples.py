@@ -52,7 +52,7 @@ def rons(game: Game, player: Player) -> dict[int, Score]:
     found = {}
     for kind in kinds_in(player.waits):
         player.hand.add(kind)
-        if score := table.value(player, kind, False, how, ura, table.minimum_han):
+        if score := table.score_hand(player, kind, False, how, ura, table.minimum_han):
             found[kind] = score
         player.hand.remove(kind)
     return found

@@ -62,7 +62,7 @@ class _Turn:
             return None
         # A closed hand that is nearly ready is worth more with riichi, unless this call is its yaku.
         is_yaku = call.tile >= EAST and aims.honour_han(self.table, self.player.seat, call.tile) > 0
-        if self.player.closed and not is_yaku and now <= 1 and self.table.left > 2 * _LATE:
+        if self.player.closed and not is_yaku and now <= 1 and self.table.live_tiles > 2 * _LATE:
             return None
         return after
 
@@ -96,7 +96,7 @@ class _Turn:
         if not self.is_threatened or shanten == 0:
             return False
         bonus = sum(self.hand.counts[kind] for kind in self.dora) + sum(self.hand.counts[KINDS:])
-        return shanten > 1 or bonus < 2 or self.table.left < 2 * _LATE
+        return shanten > 1 or bonus < 2 or self.table.live_tiles < 2 * _LATE
 
     def _best_ready(self, options: list[Option], legal: list[Action]) -> Action | None:
         """The ready hand that promises most points, if any can win."""

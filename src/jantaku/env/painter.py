@@ -175,7 +175,7 @@ class Painter:
     def paint(self, table: Table, seat: int) -> bytearray:
         """New bytes, which the caller may keep."""
         # Within a deal the scores change only with the sticks, and at its end.
-        stamp = -1 if table.last == NOTHING else table.sticks + len(table.indicators)
+        stamp = -1 if table.phase == NOTHING else table.sticks + len(table.indicators)
         if table is not self._table or stamp != self._stamp:
             self._table, self._stamp = table, stamp
             self._start_afresh()
@@ -186,21 +186,21 @@ class Painter:
         seats = table.seats
         player, hand = table.players[seat], self._hands[seat]
         # After a chi or pon the old waits are gone, and the discard has yet to make new ones.
-        waits = 0 if table.last == CALL and table.turn == seat else int(player.waits)
+        waits = 0 if table.phase == CALL and table.turn == seat else int(player.waits)
         hand.update(player, waits)
         return _JOIN(
             [
                 hand.rows,
                 _MARKS[player.drawn],
-                _MARKS[table.tile] if table.last >= DISCARD else _LEVELS[0],
+                _MARKS[table.tile] if table.has_offer else _LEVELS[0],
                 self._shown,
                 _LEVELS[player.hand.shanten() + 1],
                 _LEVELS[1 if waits else 0],
                 _LEVELS[1 if waits and player.is_furiten() else 0],
                 _LEVELS[hand.dora],
-                _LEVELS[table.left],
+                _LEVELS[table.live_tiles],
                 _LEVELS[(table.turn + seats - seat) % seats],
-                _LEVELS[1 if table.last > DISCARD else 0],
+                _LEVELS[1 if table.phase > DISCARD else 0],
                 self._situations[seat],
                 players[seat].rows,
                 players[(seat + 1) % seats].rows,

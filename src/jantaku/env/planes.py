@@ -59,7 +59,7 @@ class Observer:
 
         places = wall.layout(table.seats)
         end = len(places.draws) - table.replacements
-        for nth, place in enumerate(places.draws[end - table.left : end], 1):
+        for nth, place in enumerate(places.draws[end - table.live_tiles : end], 1):
             planes[HIDDEN_PLANES["live_wall"], kind_of(tiles[place])] += 1
             if f"draw_{nth}" in HIDDEN_PLANES:
                 planes[HIDDEN_PLANES[f"draw_{nth}"], kind_of(tiles[place])] = 1

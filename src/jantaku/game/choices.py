@@ -1,6 +1,6 @@
 """What a seat may do. It needs only that seat's tiles, so a view can ask as well as the referee.
 
-Each `*_bar` names what forbids a kind of move now, or is empty. `refusals` puts the names into words.
+Each `why_no_*` names what forbids a kind of move now, or is empty. `refusals` puts the names into words.
 """
 
 from typing import Final
@@ -21,9 +21,9 @@ _CALLS: Final[dict[int, Action]] = {}  # each chi and pon is made once
 
 def choices(table: Table, player: Player) -> list[Action]:
     """Empty where the seat has nothing to decide."""
-    if table.last >= DISCARD:
+    if table.has_offer:
         return claims(table, player) if player.seat != table.turn else []
-    if DRAW <= table.last <= CALL and player.seat == table.turn:
+    if DRAW <= table.phase <= CALL and player.seat == table.turn:
         return moves(table, player)
     return []
 
@@ -41,20 +41,20 @@ def moves(table: Table, player: Player) -> list[Action]:
                 found.append(_DISCARDS[red])
             if red == HIDDEN or hand.copies(kind):
                 found.append(_DISCARDS[kind])
-    if table.last != DRAW and table.last != REPLACEMENT:
+    if table.phase != DRAW and table.phase != REPLACEMENT:
         return found
 
-    if player.closed and hand.shanten() <= 0 and not riichi_bar(table, player):
+    if player.closed and hand.shanten() <= 0 and not why_no_riichi(table, player):
         for discard in found.copy():
-            if not riichi_discard_bar(table, player, discard.tile):
+            if not why_no_riichi_with(table, player, discard.tile):
                 found.append(actions.RIICHIS[discard.tile])
-    if (hand.quads or player.pons & hand.held) and not kan_bar(table):
+    if (hand.quads or player.pons & hand.held) and not why_no_kan(table):
         _add_kans(table, player, found)
-    if table.seats == 3 and hand.counts[NORTH] and table.left and (not player.riichi or player.drawn == NORTH):
+    if table.seats == 3 and hand.counts[NORTH] and table.live_tiles and (not player.riichi or player.drawn == NORTH):
         found.append(actions.SET_NORTH_ASIDE)
     if hand.orphans >= 9 and table.is_first_turn(player) and table.rules.abort_nine_terminals:
         found.append(actions.NINE_TERMINALS)
-    if player.waits and not win_bar(table, player):
+    if player.waits and not why_no_win(table, player):
         found.append(actions.TSUMO)
     return found
 
@@ -66,7 +66,7 @@ def claims(table: Table, player: Player) -> list[Action]:
     kind = kind_of(tile)
     may_pon = player.hand.counts[kind] >= 2
     may_chi = kind < EAST and table.seats == 4 and player.seat == (table.turn + 1) & 3
-    if (may_pon or may_chi) and not call_bar(table, player):
+    if (may_pon or may_chi) and not why_no_call(table, player):
         if may_chi:
             for low in range(max(kind - 2, kind - kind % 9), min(kind, kind - kind % 9 + 6) + 1):
                 _add_calls(
@@ -74,63 +74,63 @@ def claims(table: Table, player: Player) -> list[Action]:
                 )
         if may_pon:
             _add_calls(table, player, kind, kind, found)
-            if player.hand.counts[kind] == 3 and not kan_bar(table):
+            if player.hand.counts[kind] == 3 and not why_no_kan(table):
                 found.append(Action("daiminkan", tile, tuple(_all_of(player.hand, kind))))
-    if player.waits and not win_bar(table, player):
+    if player.waits and not why_no_win(table, player):
         found.append(actions.RON)
     if found:
         found.append(_PASS)
     return found
 
 
-def win_bar(table: Table, player: Player) -> str:
+def why_no_win(table: Table, player: Player) -> str:
     tsumo = player.seat == table.turn
     if not player.waits >> kind_of(player.drawn if tsumo else table.tile) & 1:
         return "incomplete"
-    if table.last == ANKAN:
+    if table.phase == ANKAN:
         is_orphans = player.hand.size == 13 and player.hand.orphans_shanten() == 0
         if not (is_orphans and table.rules.kokushi_robs_ankan):
             return "concealed-kan"
     if not tsumo and player.is_furiten():
         return "furiten"
-    if table.worth(player, [], table.minimum_han) is None:
+    if table.score_current_win(player, [], table.minimum_han) is None:
         return "no-yaku" if table.minimum_han == 1 else "two-han"
     return ""
 
 
-def call_bar(table: Table, player: Player) -> str:
-    if table.last != DISCARD:
+def why_no_call(table: Table, player: Player) -> str:
+    if table.phase != DISCARD:
         return "no-discard"
     if player.riichi:
         return "riichi"
-    if not table.left:
+    if not table.live_tiles:
         return "last-tile"
     return "four-kans" if table.kans_abort() else ""
 
 
-def kan_bar(table: Table) -> str:
-    if not table.left:
+def why_no_kan(table: Table) -> str:
+    if not table.live_tiles:
         return "last-tile"
     return "fifth-kan" if table.kans == 4 else ""
 
 
-def discard_bar(player: Player, tile: int) -> str:
+def why_no_discard(player: Player, tile: int) -> str:
     if player.riichi and tile != player.drawn:
         return "riichi"
     return "kuikae" if player.barred >> kind_of(tile) & 1 else ""
 
 
-def riichi_bar(table: Table, player: Player) -> str:
+def why_no_riichi(table: Table, player: Player) -> str:
     if player.riichi:
         return "riichi"
     if not player.closed:
         return "open"
-    if table.left < table.rules.riichi_min_tiles:
+    if table.live_tiles < table.rules.riichi_min_tiles:
         return "too-late"
     return "no-points" if table.rules.riichi_needs_points and table.scores[player.seat] < STICK else ""
 
 
-def riichi_discard_bar(table: Table, player: Player, tile: int) -> str:
+def why_no_riichi_with(table: Table, player: Player, tile: int) -> str:
     player.hand.remove(tile)
     waits = player.hand.waits()
     is_tenpai = table.is_tenpai(player, waits)

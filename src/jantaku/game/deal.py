@@ -66,8 +66,8 @@ class Deal:
         self.answers: dict[int, Action] = {}  # the claims on the tile on offer
         self.hiding: list[int] = []  # seats that will declare noten
         self.offender = -1  # whose chombo stands unless the tile on offer is won on
-        self.is_over = not self.table.last
-        if self.table.last >= DISCARD:
+        self.is_over = not self.table.phase
+        if self.table.has_offer:
             self._ask_for_claims()
         elif not self.is_over:
             self._ask_for_move()
@@ -80,7 +80,7 @@ class Deal:
         if chosen is None:
             return False
         self._excuse(seat)
-        if self.table.last < DISCARD:
+        if not self.table.has_offer:
             self._move(self.table.players[seat], chosen)
         else:
             if chosen is not _PASS:
@@ -95,7 +95,7 @@ class Deal:
         self.answers.pop(seat, None)
         if seat in self.waiting:
             self._excuse(seat)
-        if self.table.last < DISCARD:
+        if not self.table.has_offer:
             self._end(endings.fouled(self.table, self.ledger, seat))
         elif not self.waiting:
             self._settle()
@@ -207,7 +207,7 @@ class Deal:
                     caller, call = seat, claim
         if self.offender >= 0:
             self._end(endings.fouled(table, self.ledger, self.offender))
-        elif table.last != DISCARD:
+        elif table.phase != DISCARD:
             self._draw_replacement()
         else:
             self._after_discard(caller, call)
@@ -231,12 +231,12 @@ class Deal:
             self._abort("four-winds", [])
         elif table.kans_abort():
             self._abort("four-kans", [])
-        elif not table.left:
+        elif not table.live_tiles:
             self._end(endings.exhausted(table, self.ledger, self.hiding))
         else:
             seat = (table.turn + 1) % table.seats
             # Each replacement has moved the last live tile to the dead wall.
-            tile = self._tiles[self._live_end - table.replacements - table.left]
+            tile = self._tiles[self._live_end - table.replacements - table.live_tiles]
             self.log.append(_DRAWS[seat][tile])
             table.draw(seat, tile, False)
             self._ask_for_move()
@@ -251,7 +251,7 @@ class Deal:
 
     def _draw_replacement(self) -> None:
         table = self.table
-        at_once = table.last == ANKAN or table.last == SET_ASIDE or table.rules.open_kan_indicator == "at-once"
+        at_once = table.phase == ANKAN or table.phase == SET_ASIDE or table.rules.open_kan_indicator == "at-once"
         self._turn_indicators(table.kans if at_once else table.kans - 1)
         self._tell(Drew(table.turn, self._tiles[self._places.replacements[table.replacements]], True))
         self._ask_for_move()

@@ -16,7 +16,7 @@ def won(table: Table, ledger: Ledger, winners: list[int], ura: list[int]) -> Dea
     wins, payouts = [], []
     for seat in winners:
         player = table.players[seat]
-        score = table.worth(player, ura, table.minimum_han)
+        score = table.score_current_win(player, ura, table.minimum_han)
         assert score is not None, "only a hand that can win is offered the win"
         liable = tuple((player.liable[name], YAKUMAN * value) for name, value in score.yaku if name in player.liable)
         tile = player.drawn if tsumo else table.tile

@@ -5,7 +5,7 @@ from collections import Counter
 from jantaku.game import choices
 from jantaku.game.actions import Action
 from jantaku.game.player import Player
-from jantaku.game.table import CALL, DISCARD, NOTHING, Table
+from jantaku.game.table import CALL, NOTHING, Table
 from jantaku.tiles.kinds import NORTH, TILES, kind_of
 
 _CLAIMS = ("chi", "pon", "daiminkan", "ron", "pass")
@@ -48,30 +48,30 @@ def refusal(table: Table, seat: int, action: Action, legal: list[Action]) -> str
 
 
 def _bar(table: Table, player: Player, action: Action) -> str:
-    if table.last == NOTHING:
+    if table.phase == NOTHING:
         return "deal-over"
     is_turn = player.seat == table.turn
     if action.type in _CLAIMS:
-        if table.last < DISCARD or is_turn:
-            return "own-turn" if is_turn and table.last < DISCARD else ""
+        if not table.has_offer or is_turn:
+            return "own-turn" if is_turn and not table.has_offer else ""
         return _claim_bar(table, player, action)
-    if not is_turn or table.last >= DISCARD:
+    if not is_turn or table.has_offer:
         return "other-turn"
     return _move_bar(table, player, action)
 
 
 def _claim_bar(table: Table, player: Player, action: Action) -> str:
     if action.type in ("ron", "pass"):
-        return choices.win_bar(table, player) if action.type == "ron" else ""
+        return choices.why_no_win(table, player) if action.type == "ron" else ""
     if not _holds(player, action.tiles):
         return "not-held"
     if action.type == "chi" and table.seats == 3:
         return "no-chi"
     if action.type == "chi" and player.seat != (table.turn + 1) % table.seats:
         return "not-next"
-    if bar := choices.call_bar(table, player):
+    if bar := choices.why_no_call(table, player):
         return bar
-    return choices.kan_bar(table) if action.type == "daiminkan" else _kuikae_bar(table, player, action)
+    return choices.why_no_kan(table) if action.type == "daiminkan" else _kuikae_bar(table, player, action)
 
 
 def _kuikae_bar(table: Table, player: Player, action: Action) -> str:
@@ -87,18 +87,18 @@ def _move_bar(table: Table, player: Player, action: Action) -> str:
     if not _holds(player, needs.get(action.type, (action.tile,))):
         return "not-held"
     if action.type == "discard":
-        return choices.discard_bar(player, action.tile)
+        return choices.why_no_discard(player, action.tile)
     if action.type == "riichi":
-        return choices.riichi_bar(table, player) or choices.riichi_discard_bar(table, player, action.tile)
-    if table.last == CALL:
+        return choices.why_no_riichi(table, player) or choices.why_no_riichi_with(table, player, action.tile)
+    if table.phase == CALL:
         return "after-call"
     if action.type == "tsumo":
-        return choices.win_bar(table, player)
+        return choices.why_no_win(table, player)
     if action.type in ("ankan", "kakan"):
         is_quad = bool(action.tiles) and player.hand.counts[kind_of(action.tiles[0])] == 4
-        return choices.kan_bar(table) or ("riichi" if player.riichi and is_quad else "")
+        return choices.why_no_kan(table) or ("riichi" if player.riichi and is_quad else "")
     if action.type == "north":
-        return "no-north" if table.seats == 4 else "riichi" if table.left else "last-tile"
+        return "no-north" if table.seats == 4 else "riichi" if table.live_tiles else "last-tile"
     if not table.rules.abort_nine_terminals:
         return "no-nine-terminals"
     return "not-nine" if table.is_first_turn(player) else "not-first-draw"

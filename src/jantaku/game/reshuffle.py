@@ -12,7 +12,7 @@ from random import Random
 from jantaku.game.choices import choices
 from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, NorthSetAside
 from jantaku.game.player import Player
-from jantaku.game.table import DISCARD, Table
+from jantaku.game.table import Table
 from jantaku.game.view import View
 from jantaku.game.wall import Wall, full_set, layout
 from jantaku.shape.hand import hand_of
@@ -41,7 +41,7 @@ def sample(view: View, random: Random, asked: Collection[int]) -> tuple[Wall, li
     opponents = [player for player in table.players if player.seat != view.seat]
     unseen = _unseen(view)
     passed = {player.seat: _passed(view, player) for player in opponents if player.riichi}
-    claimants = [seat for seat in asked if seat not in (view.seat, table.turn) and table.last >= DISCARD]
+    claimants = [seat for seat in asked if seat not in (view.seat, table.turn) and table.has_offer]
     for tries in range(_TRIES):
         winner = random.choice(claimants) if claimants and tries > _BEFORE_RON and tries % 2 else None
         pool = unseen.copy()
@@ -85,7 +85,7 @@ def _unseen(view: View) -> list[int]:
 def _passed(view: View, player: Player) -> int:
     """The mask of kinds that would have made this riichi furiten."""
     mask, is_declared = player.discarded, False
-    for event in view.events[:-1] if view._table.last >= DISCARD else view.events:
+    for event in view.events[:-1] if view._table.has_offer else view.events:
         if isinstance(event, Discarded):
             is_declared = is_declared or (event.riichi and event.seat == player.seat)
             mask |= is_declared << kind_of(event.tile)

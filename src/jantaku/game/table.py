@@ -25,7 +25,7 @@ from jantaku.scoring.win import WinningHand
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, kind_of
 from jantaku.tiles.melds import Meld
 
-# What the player whose turn it is did last. From DISCARD on, `tile` is on offer to the others.
+# Phases: what the player whose turn it is did last. From DISCARD on, `tile` is on offer to the others.
 NOTHING: Final = 0
 DRAW: Final = 1
 REPLACEMENT: Final = 2
@@ -49,7 +49,7 @@ class Table:
         self.scores: list[int] = list(position.scores)
         self.minimum_han = minimum_han(self.counters, rules)
 
-        self.left = len(layout(self.seats).draws)  # live tiles
+        self.live_tiles = len(layout(self.seats).draws)
         self.replacements = 0
         self.kans = 0
         self.indicators: list[int] = []
@@ -57,7 +57,7 @@ class Table:
         self.uninterrupted = True
 
         self.turn = self.dealer
-        self.last = NOTHING
+        self.phase = NOTHING
         self.tile = HIDDEN
 
         self.players = [Player(seat, self.seats) for seat in range(self.seats)]
@@ -66,6 +66,11 @@ class Table:
                 player.take(tile)
             player.find_waits()
         self._turn_indicator(start.indicator)
+
+    @property
+    def has_offer(self) -> bool:
+        """Whether `tile` is on offer to the other seats: a discard, a kan's tile or a north."""
+        return self.phase >= DISCARD
 
     def apply(self, event: Event) -> None:
         """Events are trusted: the referee has judged them."""
@@ -85,20 +90,20 @@ class Table:
         elif isinstance(event, DealEnded):
             self.scores = list(event.scores)
             self.sticks -= sum([paid.points for paid in event.transfers if paid.payer == TABLE]) // STICK
-            self.last = NOTHING
+            self.phase = NOTHING
 
     def draw(self, seat: int, tile: int, replacement: bool) -> None:
-        if self.last == DISCARD:
+        if self.phase == DISCARD:
             self._let_pass()
-        elif self.last > DISCARD:
+        elif self.phase > DISCARD:
             # A kan interrupts only once it has escaped robbing, and so does not undo the furiten that it causes.
             self._interrupt()
-            if self.last != ANKAN:
+            if self.phase != ANKAN:
                 self._let_pass()
         player = self._begin_turn(seat, REPLACEMENT if replacement else DRAW)
         player.take(tile)
         player.drawn = tile
-        self.left -= 1
+        self.live_tiles -= 1
         if replacement:
             self.replacements += 1
 
@@ -129,7 +134,7 @@ class Table:
                 player.note_liability(meld, self.rules.pao_counts_ankan, self.rules.pao_four_kans)
             if meld_type != "daiminkan":
                 player.barred = self.barred_after(kind_of(meld.called), kind_of(own[0]), kind_of(own[1]))
-        if self.last != CALL:
+        if self.phase != CALL:
             self.kans += 1
 
     def _set_aside(self, player: Player) -> None:
@@ -144,16 +149,16 @@ class Table:
         self.indicators.append(tile)
         self.shown[kind_of(tile)] += 1
 
-    def _begin_turn(self, seat: int, last: int) -> Player:
+    def _begin_turn(self, seat: int, phase: int) -> Player:
         player = self.players[seat]
         if not player.riichi:
             player.passed = False
         self.turn = seat
-        self.last = last
+        self.phase = phase
         return player
 
-    def _offer(self, last: int, tile: int) -> None:
-        self.last = last
+    def _offer(self, phase: int, tile: int) -> None:
+        self.phase = phase
         self.tile = tile
 
     def _let_pass(self) -> None:
@@ -166,7 +171,10 @@ class Table:
         """Whether the tile only missed the two-han minimum, under rules where that is no furiten."""
         if self.minimum_han == 1 or self.rules.furiten_below_minimum:
             return False
-        return self.worth(player, [], 1) is not None and self.worth(player, [], self.minimum_han) is None
+        return (
+            self.score_current_win(player, [], 1) is not None
+            and self.score_current_win(player, [], self.minimum_han) is None
+        )
 
     def _interrupt(self) -> None:
         self.uninterrupted = False
@@ -208,18 +216,20 @@ class Table:
             return False
         return all(player.kans < 4 for player in self.players)
 
-    def worth(self, player: Player, ura: list[int], minimum: int) -> Score | None:
+    def score_current_win(self, player: Player, ura: list[int], minimum: int) -> Score | None:
         """The value of winning now, on the draw or the tile on offer, which must complete the hand."""
         tsumo = player.seat == self.turn
         tile = player.drawn if tsumo else self.tile
         if not tsumo:
             player.hand.add(tile)
-        score = self.value(player, tile, tsumo, self._circumstances(player, tsumo), ura, minimum)
+        score = self.score_hand(player, tile, tsumo, self._circumstances(player, tsumo), ura, minimum)
         if not tsumo:
             player.hand.remove(tile)
         return score
 
-    def value(self, player: Player, tile: int, tsumo: bool, how: int, ura: list[int], minimum: int) -> Score | None:
+    def score_hand(
+        self, player: Player, tile: int, tsumo: bool, how: int, ura: list[int], minimum: int
+    ) -> Score | None:
         """The value of the complete hand that the player holds, `tile` included. `how` is scoring flags."""
         wind = self.seat_wind(player.seat)
         win = WinningHand(
@@ -233,14 +243,14 @@ class Table:
             how |= flags.RIICHI | (flags.DOUBLE_RIICHI if player.double_riichi else 0)
         if player.ippatsu:
             how |= flags.IPPATSU
-        if self.last == REPLACEMENT:
+        if self.phase == REPLACEMENT:
             how |= flags.RINSHAN
-        if self.last == KAKAN:
+        if self.phase == KAKAN:
             how |= flags.CHANKAN
-        if self.left == 0 and (self.last != REPLACEMENT or self.rules.haitei_with_rinshan):
+        if self.live_tiles == 0 and (self.phase != REPLACEMENT or self.rules.haitei_with_rinshan):
             how |= flags.HAITEI if tsumo else flags.HOUTEI
-        if self.is_first_turn(player) and self.last == DRAW:
+        if self.is_first_turn(player) and self.phase == DRAW:
             how |= flags.TENHOU if player.seat == self.dealer else flags.CHIIHOU
-        if self.is_first_turn(player) and self.last == DISCARD:
+        if self.is_first_turn(player) and self.phase == DISCARD:
             how |= flags.RENHOU
         return how

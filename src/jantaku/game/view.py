@@ -95,7 +95,7 @@ class View:
     @property
     def tiles_left(self) -> int:
         """Tiles that can still be drawn."""
-        return self._table.left
+        return self._table.live_tiles
 
     @property
     def turn(self) -> int:
@@ -156,7 +156,7 @@ class View:
     def barred_discards(self) -> dict[int, str]:
         """On this seat's turn, the tiles that it may not discard, each with ``riichi`` or ``kuikae``."""
         player = self._player(None)
-        return {tile: bar for tile in player.hand.tiles() if (bar := choices.discard_bar(player, tile))}
+        return {tile: bar for tile in player.hand.tiles() if (bar := choices.why_no_discard(player, tile))}
 
     def waits(self, after: Action | None = None) -> list[Wait]:
         """The waits of the hand without its drawn tile, or those that a discard or riichi would leave."""
@@ -176,7 +176,7 @@ class View:
         waits = []
         for kind in kinds_in(mask):
             player.hand.add(kind)
-            ron, tsumo = (table.value(player, kind, drawn, how, [], table.minimum_han) for drawn in (False, True))
+            ron, tsumo = (table.score_hand(player, kind, drawn, how, [], table.minimum_han) for drawn in (False, True))
             player.hand.remove(kind)
             furiten = player.passed or bool(mask & discarded)
             waits.append(Wait(kind, unseen[kind], ron.points if ron else 0, tsumo.points if tsumo else 0, furiten))

@@ -20,7 +20,7 @@ from jantaku.game.events import (
 )
 from jantaku.game.player import Player
 from jantaku.game.refusals import refusal
-from jantaku.game.table import DISCARD, Table
+from jantaku.game.table import Table
 from jantaku.game.wall import checked_wall
 from jantaku.records import compare
 from jantaku.records.model import Failure, Record, RecordedDeal, final_of
@@ -118,7 +118,7 @@ class Replay:
                         action = _from_hand(action, table.players[event.seat])
                     yield event.seat, action
                     act(event.seat, action)
-                elif type(event) is Drew and table.last >= DISCARD:
+                elif type(event) is Drew and table.has_offer:
                     for seat in game.waiting:
                         yield seat, actions.PASS
                         act(seat, actions.PASS)
@@ -158,7 +158,7 @@ class Replay:
         return self._at == len(self.game.events)
 
     def _is_offering(self) -> bool:
-        return self._table.last >= DISCARD
+        return self._table.has_offer
 
     def _answer(self, claims: list[tuple[int, Action]]) -> Moves:
         """Makes these claims, and lets the other seats pass."""

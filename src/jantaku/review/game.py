@@ -14,7 +14,6 @@ from jantaku.bots.expert.placement import expected_result
 from jantaku.game import Position, View
 from jantaku.game.events import Called, Discarded, Drew, GameEnded, NorthSetAside
 from jantaku.game.ledger import Ledger
-from jantaku.game.table import DISCARD
 from jantaku.records import Failure, Record, verification
 from jantaku.review.advice import advise
 from jantaku.review.choices import Choice, Threat
@@ -134,7 +133,7 @@ def _judged(move: verification.Decision, number: int, expert: Expert) -> Decisio
     advice = advise(view, move.legal, action, expert)
     loss = next(choice.loss for choice in advice.choices if choice.action == str(action))
     hand, drawn, table = view.hand(), view.drawn(), view._table
-    is_offer = table.last >= DISCARD
+    is_offer = table.has_offer
     if has_drawn := drawn != HIDDEN and not is_offer:
         hand.remove(drawn)
     return Decision(

@@ -37,7 +37,7 @@ RATES = {  # from one address
 _MAX_ALLOWANCES = 20_000
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, burst: int, per_second: float) -> None:
@@ -62,12 +62,12 @@ class Allowances:
     """The `RATES` of the addresses heard from most recently."""
 
     def __init__(self) -> None:
-        self._latest: OrderedDict[tuple[str, str], Allowance] = OrderedDict()
+        self._latest: OrderedDict[tuple[str, str], TokenBucket] = OrderedDict()
         self._lock = threading.Lock()
 
     def spend(self, kind: str, address: str) -> None:
         with self._lock:
-            allowance = self._latest.pop((kind, address), None) or Allowance(*RATES[kind])
+            allowance = self._latest.pop((kind, address), None) or TokenBucket(*RATES[kind])
             self._latest[kind, address] = allowance
             if len(self._latest) > _MAX_ALLOWANCES:
                 self._latest.popitem(last=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from jantaku.game import Action, View
-from jantaku.game.choices import win_bar
+from jantaku.game.choices import why_no_win
 from jantaku.game.events import (
     Called,
     DealEnded,
@@ -42,7 +42,7 @@ def snapshot(view: View, happened: Sequence[Event] = ()) -> scene.Snapshot:
         indicators=_names(view.indicators),
         dora=_names(view.dora),
         turn=view.turn,
-        offer=scene.Offer(seat=view.turn, tile=tile_name(table.tile)) if table.last >= DISCARD else None,
+        offer=scene.Offer(seat=view.turn, tile=tile_name(table.tile)) if table.has_offer else None,
         seats=[_seat(view, seat, seat in paid, ended) for seat in range(view.rules.players)],
         hints=None if view.seat is None else _hints(view, view.seat),
         happened=_happenings(happened),
@@ -131,7 +131,7 @@ def _concealed(view: View, seat: int, ended: DealEnded | None) -> tuple[list[str
     if ended and ended.hands and ended.hands[seat] and HIDDEN in hand:
         won = next((win.tile for win in ended.wins if win.source == seat), HIDDEN)
         return _names(ended.hands[seat]), _name(won)
-    if drawn != HIDDEN or (seat == view.turn and view._table.last in (DRAW, REPLACEMENT)):
+    if drawn != HIDDEN or (seat == view.turn and view._table.phase in (DRAW, REPLACEMENT)):
         hand.remove(drawn)
         return _names(hand), tile_name(drawn)
     return _names(hand), None
@@ -158,9 +158,9 @@ def _waits(view: View, after: Action | None = None) -> list[scene.WaitScene]:
 def _hints(view: View, seat: int) -> scene.Hints:
     table, player = view._table, view._player(seat)
     is_own_turn = seat == view.turn
-    has_tile = table.last in (DRAW, REPLACEMENT) if is_own_turn else table.last >= DISCARD
-    must_discard = is_own_turn and DRAW <= table.last < DISCARD
-    bar = win_bar(table, player) if has_tile and player.waits else ""
+    has_tile = table.phase in (DRAW, REPLACEMENT) if is_own_turn else table.has_offer
+    must_discard = is_own_turn and DRAW <= table.phase < DISCARD
+    bar = why_no_win(table, player) if has_tile and player.waits else ""
     return scene.Hints(
         waits=_waits(view) if player.waits else [],
         barred={tile_name(tile): why for tile, why in view.barred_discards().items()} if must_discard else {},

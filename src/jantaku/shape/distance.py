@@ -4,7 +4,7 @@ from typing import SupportsIndex
 
 from mypy_extensions import i64
 
-from jantaku.shape.hand import HONOURS_AT, STEP, checked_hand, from_orphans, from_pairs, from_sets
+from jantaku.shape.hand import HONOURS_AT, STEP, checked_hand, orphans_shanten, seven_pairs_shanten, standard_shanten
 from jantaku.tiles.given import Tiles, integer, tile_list
 from jantaku.tiles.kinds import KINDS, TILES, kind_of
 
@@ -46,7 +46,7 @@ def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
         size += 1
     if five or size != len(given) or size > 14 or size % 3 == 0 or integer(players) != 4:
         return checked_hand(tile_list(given), integer(players)).shanten()  # three players, or the reason to refuse
-    least = from_sets(characters, circles, bamboo, honours, size)
+    least = standard_shanten(characters, circles, bamboo, honours, size)
     if size >= 13:
-        least = min(least, min(from_pairs(one, two), from_orphans(one, two)))
+        least = min(least, min(seven_pairs_shanten(one, two), orphans_shanten(one, two)))
     return int(least)

@@ -110,14 +110,14 @@ class Hand:
 
     def regular_shanten(self) -> int:
         """The distance from sets and a pair."""
-        return int(from_sets(self._characters, self._circles, self._bamboo, self._honours, self.size))
+        return int(standard_shanten(self._characters, self._circles, self._bamboo, self._honours, self.size))
 
     def seven_pairs_shanten(self) -> int:
         """Meaningful only for a hand without melds, as is `orphans_shanten`."""
-        return int(from_pairs(self.held, self.pairs))
+        return int(seven_pairs_shanten(self.held, self.pairs))
 
     def orphans_shanten(self) -> int:
-        return int(from_orphans(self.held, self.pairs))
+        return int(orphans_shanten(self.held, self.pairs))
 
     def shanten(self) -> int:
         """0 is ready and -1 is complete."""
@@ -135,11 +135,11 @@ class Hand:
             bit = i64(1) << kind
             if not self.quads & bit and (self.players == 4 or not 0 < kind < 8):
                 self._move_key(kind, 1)
-                if from_sets(self._characters, self._circles, self._bamboo, self._honours, size) < now:
+                if standard_shanten(self._characters, self._circles, self._bamboo, self._honours, size) < now:
                     mask |= bit
                 elif size == 14:
                     held, pairs = self.held | bit, self.pairs | self.held & bit
-                    if from_pairs(held, pairs) < now or from_orphans(held, pairs) < now:
+                    if seven_pairs_shanten(held, pairs) < now or orphans_shanten(held, pairs) < now:
                         mask |= bit
                 self._move_key(kind, -1)
         return int(mask)
@@ -149,7 +149,7 @@ class Hand:
         return self.useful() if self.shanten() == 0 else 0
 
 
-def from_sets(characters: i64, circles: i64, bamboo: i64, honours: i64, size: i64) -> i64:
+def standard_shanten(characters: i64, circles: i64, bamboo: i64, honours: i64, size: i64) -> i64:
     left = _merge(_HALVES_AT, _TABLES[characters], _TABLES[circles])
     right = _merge(_HALVES_AT, _TABLES[bamboo], _TABLES[honours])
     return _merge(_MISSING_AT + (size // 3 << 16), left, right) - 1
@@ -159,11 +159,11 @@ def _merge(table: i64, left: i64, right: i64) -> i64:
     return _TABLES[table + (left << 8) + right]
 
 
-def from_pairs(held: i64, pairs: i64) -> i64:
+def seven_pairs_shanten(held: i64, pairs: i64) -> i64:
     return 13 - count_kinds(pairs) - min(count_kinds(held), i64(7))
 
 
-def from_orphans(held: i64, pairs: i64) -> i64:
+def orphans_shanten(held: i64, pairs: i64) -> i64:
     return 13 - count_kinds(held & ORPHAN_KINDS) - i64(pairs & ORPHAN_KINDS != 0)
 
 

@@ -119,7 +119,7 @@ def progress(clues: Clues, later: int, riichis: int) -> list[int]:
 
 
 def finish(scene: Scene, stance: int, later: int, riichis: int) -> list[int]:
-    return [0, stance * 3 + min(riichis, 2), max(scene.table.left - later * scene.table.seats, 0) // 8]
+    return [0, stance * 3 + min(riichis, 2), max(scene.table.live_tiles - later * scene.table.seats, 0) // 8]
 
 
 def wall(scene: Scene, kind: int) -> list[int]:
@@ -131,14 +131,14 @@ def wall(scene: Scene, kind: int) -> list[int]:
         flushes += 1 if clues.suit >= 0 and (kind >= EAST or kind // 9 == clues.suit) else 0
     grade = _GRADES[kind]
     return [
-        scene.table.left // 3,
+        scene.table.live_tiles // 3,
         grade * 4 + stage,
         grade * 5 + scene.unseen[kind],
         grade * 4 + thrown,
         grade * 4 + near,
         grade * 3 + _dora_near(scene, kind),
         min(flushes, 1),
-        min(scene.total - scene.table.left - 14, 40) // 3,
+        min(scene.total - scene.table.live_tiles - 14, 40) // 3,
     ]
 
 
@@ -172,7 +172,7 @@ def win(scene: Scene, step: int, shanten: int, is_planned: bool) -> list[int]:
         0,
         step,
         min(shanten, 5) * 2 + (1 if is_planned else 0),
-        scene.table.left // 8 * 2 + min(shanten, 1),
+        scene.table.live_tiles // 8 * 2 + min(shanten, 1),
         min(scene.riichis, 2) * 3 + min(shanten, 2),
     ]
 

@@ -68,7 +68,7 @@ class Judgement:
         """The chance to win this deal after an option, and the points of that win."""
         table = self._table
         if option.prospect is None:
-            score = table.worth(self._player, [], table.minimum_han) if option.shanten < 0 else None
+            score = table.score_current_win(self._player, [], table.minimum_han) if option.shanten < 0 else None
             return (0.0, 0.0) if score is None else (1.0, float(score.points))
         chance, base = self._race.chances(option.prospect, {})[-1]
         points = ron_payment(int(base / chance), table.dealer == self._player.seat) if chance else 0
@@ -92,7 +92,9 @@ class Judgement:
         if move == "pass":
             table = self._table
             before_us = (self._player.seat - table.turn - 1) % table.seats
-            return self._hold(action, 1 - before_us / (table.seats - 1) if table.left > before_us else 0.0, HIDDEN)
+            return self._hold(
+                action, 1 - before_us / (table.seats - 1) if table.live_tiles > before_us else 0.0, HIDDEN
+            )
         if move == "ron" or move == "tsumo":
             return self._win(action, move == "tsumo")
         if move == "north":
@@ -102,7 +104,7 @@ class Judgement:
         return self._kan(action)
 
     def _win(self, action: Action, tsumo: bool) -> Option:
-        score = self._table.worth(self._player, [], self._table.minimum_han)
+        score = self._table.score_current_win(self._player, [], self._table.minimum_han)
         assert score is not None
         seat = self._player.seat
         value = self.outlook.stakes.win(seat, score.base, self._table.turn)

@@ -59,7 +59,7 @@ class Prospect:
 class Race:
     def __init__(self, scene: Scene, opponents: list[Opponent], models: Models, stakes: Stakes) -> None:
         self._scene, self._opponents, self._models, self._stakes = scene, opponents, models, stakes
-        self.draws = scene.table.left // scene.table.seats
+        self.draws = scene.table.live_tiles // scene.table.seats
         self.typical = max(0, min(self.draws - 1, self.draws * 2 // 3))  # draws left when later choices are made
         self.soon = [0.0] * len(opponents)  # each one's chance to have become ready in three go-arounds
         self._tenpai = self._riichi_tenpai = 0.0
@@ -71,7 +71,7 @@ class Race:
         scene, models = self._scene, self._models
         seats = scene.table.seats
         laps = [Lap() for _ in range(self.draws + 1)]
-        laps[0].part = scene.table.left % seats / (seats - 1)
+        laps[0].part = scene.table.live_tiles % seats / (seats - 1)
         chances = [0.0] * seats
         for nth in range(len(self._opponents)):
             opponent = self._opponents[nth]

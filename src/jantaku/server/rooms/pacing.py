@@ -4,7 +4,6 @@ import secrets
 
 from jantaku.game import View
 from jantaku.game.events import Called, DealEnded, Discarded, Event, IndicatorTurned, NorthSetAside
-from jantaku.game.table import DISCARD
 from jantaku.rules import Rules
 
 DEALING = 1.0
@@ -34,7 +33,7 @@ def up_to_next_stop(events: list[Event], rules: Rules) -> list[Event]:
 
 
 def has_offer(view: View) -> bool:
-    return view._table.last >= DISCARD
+    return view._table.has_offer
 
 
 def is_claim(event: Event) -> bool:

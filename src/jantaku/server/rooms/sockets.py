@@ -52,7 +52,7 @@ async def attend(socket: WebSocket, rooms: Rooms, id: str, channel: Channel) -> 
 
 
 async def _read(socket: WebSocket, room: Room, channel: Channel) -> None:
-    allowance = limits.Allowance(*limits.MESSAGE_RATE)
+    allowance = limits.TokenBucket(*limits.MESSAGE_RATE)
     while (received := await socket.receive())["type"] == "websocket.receive" and channel in room.channels:
         if not allowance.take():
             raise Refused("too-fast")
