@@ -3,6 +3,7 @@
 from jantaku.bots import efficiency
 from jantaku.game import Action, View
 from jantaku.game.actions import DISCARDS, PASS, RIICHIS
+from jantaku.game.internal import player_of
 
 
 class Novice:
@@ -14,7 +15,7 @@ class Novice:
                 return action
         if legal[-1] is PASS:
             return PASS
-        hand = view._player(None).hand
+        hand = player_of(view).hand
         options = efficiency.options(hand, [action.tile for action in legal if action.type == "discard"])
         nearest = efficiency.nearest(hand, options, view.unseen())
         tile = max(nearest, key=lambda option: (option.outs, -efficiency.promise(option.tile))).tile

@@ -4,6 +4,7 @@ from jantaku.bots import aims, danger, efficiency
 from jantaku.bots.efficiency import Option
 from jantaku.game import Action, View
 from jantaku.game.actions import DISCARDS, PASS, RIICHIS
+from jantaku.game.internal import player_of, table_of
 from jantaku.shape.hand import Hand
 from jantaku.tiles.kinds import ALL_KINDS, EAST, KINDS, is_red, kind_of
 
@@ -28,8 +29,8 @@ class _Turn:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.table = view._table
-        self.player = view._player(None)
+        self.table = table_of(view)
+        self.player = player_of(view)
         self.hand = self.player.hand
         self.melded = [tile for meld in self.player.melds for tile in meld.tiles]
         self.unseen = view.unseen()

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -11,7 +12,11 @@ from jantaku.cli.common import UNUSABLE, UsageProblem, printable
 from jantaku.game import deal
 
 # In the order of the help page.
-COMMANDS = ["play", "serve", "score", "hand", "rules", "verify", "convert", "review", "arena", "bot"]
+_ORDER = [
+    *("play", "serve", "score", "hand", "advise", "rules", "verify", "convert", "review", "leaks", "seating"),
+    *("backup", "restore", "owner", "arena", "bot", "dataset", "train"),
+]
+COMMANDS = [name for name in _ORDER if find_spec(f"jantaku.cli.{name}")]
 _HELP = ["-h", "--help"]
 
 

@@ -18,6 +18,7 @@ from jantaku.game.events import (
     NorthSetAside,
     RiichiAccepted,
 )
+from jantaku.game.internal import deal_of
 from jantaku.game.player import Player
 from jantaku.game.refusals import refusal
 from jantaku.game.table import Table
@@ -100,7 +101,7 @@ class Replay:
         if difference := compare.start_difference(deal.start, started):
             self._fail(difference)
         self._at += 1
-        self._table, self._indicators = self.game._deal.table, []
+        self._table, self._indicators = deal_of(self.game).table, []
         if self.rules.may_declare_noten and deal.outcome is not None:
             for seat in _noten(deal.outcome, self.rules.players):
                 self.game.declare_noten(seat)

@@ -13,6 +13,7 @@ from jantaku.bots.expert.models import fitted
 from jantaku.bots.expert.placement import expected_result
 from jantaku.game import Position, View
 from jantaku.game.events import Called, Discarded, Drew, GameEnded, NorthSetAside
+from jantaku.game.internal import table_of
 from jantaku.game.ledger import Ledger
 from jantaku.records import Failure, Record, verification
 from jantaku.review.advice import advise
@@ -132,7 +133,7 @@ def _judged(move: verification.Decision, number: int, expert: Expert) -> Decisio
     view, action = move.game.view(move.seat), replace(move.action, held=False)
     advice = advise(view, move.legal, action, expert)
     loss = next(choice.loss for choice in advice.choices if choice.action == str(action))
-    hand, drawn, table = view.hand(), view.drawn(), view._table
+    hand, drawn, table = view.hand(), view.drawn(), table_of(view)
     is_offer = table.has_offer
     if has_drawn := drawn != HIDDEN and not is_offer:
         hand.remove(drawn)

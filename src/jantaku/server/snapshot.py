@@ -18,6 +18,7 @@ from jantaku.game.events import (
     RiichiAccepted,
     Win,
 )
+from jantaku.game.internal import player_of, table_of
 from jantaku.game.ledger import TABLE
 from jantaku.game.table import DISCARD, DRAW, REPLACEMENT
 from jantaku.server import scene
@@ -26,7 +27,7 @@ from jantaku.tiles import HIDDEN, Meld, dora_after, tile_name
 
 def snapshot(view: View, happened: Sequence[Event] = ()) -> scene.Snapshot:
     """`happened` are the events to announce, as this view saw them."""
-    table, start, last = view._table, view.events[0], view.events[-1]
+    table, start, last = table_of(view), view.events[0], view.events[-1]
     assert isinstance(start, DealStarted)
     ended = next((event for event in view.events[-2:] if isinstance(event, DealEnded)), None)
     paid = {event.seat for event in view.events if type(event) is RiichiAccepted}
@@ -65,7 +66,7 @@ def personal(public: scene.Snapshot, view: View, happened: Sequence[Event] = ())
 
 def choices(view: View, legal: Iterable[Action]) -> list[scene.Choice]:
     """The view's legal actions, with one more wherever the drawn tile has a copy in the hand."""
-    table, player = view._table, view._player(None)
+    table, player = table_of(view), player_of(view)
     may_be_ready = player.hand.shanten() <= 0
     found = []
     for action in legal:
@@ -106,7 +107,7 @@ def _melds(view: View, seat: int) -> list[scene.MeldScene]:
 
 
 def _seat(view: View, seat: int, has_paid: bool, ended: DealEnded | None) -> scene.SeatScene:
-    player = view._player(seat)
+    player = player_of(view, seat)
     hand, drawn = _concealed(view, seat, ended)
     sideways, claimed = player.sideways, player.claimed
     return scene.SeatScene(
@@ -131,7 +132,7 @@ def _concealed(view: View, seat: int, ended: DealEnded | None) -> tuple[list[str
     if ended and ended.hands and ended.hands[seat] and HIDDEN in hand:
         won = next((win.tile for win in ended.wins if win.source == seat), HIDDEN)
         return _names(ended.hands[seat]), _name(won)
-    if drawn != HIDDEN or (seat == view.turn and view._table.phase in (DRAW, REPLACEMENT)):
+    if drawn != HIDDEN or (seat == view.turn and table_of(view).phase in (DRAW, REPLACEMENT)):
         hand.remove(drawn)
         return _names(hand), tile_name(drawn)
     return _names(hand), None
@@ -156,7 +157,7 @@ def _waits(view: View, after: Action | None = None) -> list[scene.WaitScene]:
 
 
 def _hints(view: View, seat: int) -> scene.Hints:
-    table, player = view._table, view._player(seat)
+    table, player = table_of(view), player_of(view, seat)
     is_own_turn = seat == view.turn
     has_tile = table.phase in (DRAW, REPLACEMENT) if is_own_turn else table.has_offer
     must_discard = is_own_turn and DRAW <= table.phase < DISCARD

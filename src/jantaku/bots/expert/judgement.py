@@ -14,6 +14,7 @@ from jantaku.bots.expert.search import DEPTH, Search
 from jantaku.bots.expert.stakes import Stakes
 from jantaku.bots.expert.waits import WaitBook
 from jantaku.game.actions import Action
+from jantaku.game.internal import player_of, table_of
 from jantaku.game.ledger import Position
 from jantaku.game.view import View
 from jantaku.rules import Rules
@@ -49,7 +50,7 @@ class Judgement:
     """`options` has one entry for each legal action, the best first."""
 
     def __init__(self, view: View, legal: list[Action], models: Models, book: WaitBook) -> None:
-        table, self._player = view._table, view._player(None)
+        table, self._player = table_of(view), player_of(view)
         position = Position(
             table.round_wind, table.dealer, counters=table.counters, sticks=table.sticks, scores=tuple(table.scores)
         )

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from jantaku.game import Action, View
 from jantaku.game.actions import NINE_TERMINALS, PASS, RON, SET_NORTH_ASIDE, TSUMO, ActionType
+from jantaku.game.internal import table_of
 from jantaku.records.mjai.message import TILE_NAMES, Json, checked, consumed_by, names_of, tile_of
 from jantaku.records.model import RecordError
 from jantaku.tiles import kind_of, sort_tiles
@@ -30,7 +31,7 @@ def action_messages(action: Action, view: View) -> list[Json]:
         case "north":
             return [{"type": "nukidora", **actor, "pai": "N"}]
         case "tsumo" | "ron":
-            tile = view.drawn() if action.type == "tsumo" else view._table.tile
+            tile = view.drawn() if action.type == "tsumo" else table_of(view).tile
             return [{"type": "hora", **actor, "target": view.turn, "pai": TILE_NAMES[tile]}]
         case "nine-terminals":
             return [{"type": "ryukyoku", **actor, "reason": "kyushukyuhai"}]

@@ -8,6 +8,7 @@ import math
 
 from jantaku.game import Action, Game
 from jantaku.game.actions import RON
+from jantaku.game.internal import deal_of
 from jantaku.server.rooms.seats import Question
 
 
@@ -34,4 +35,4 @@ def is_too_late(game: Game, question: Question, action: Action) -> bool:
 
 
 def _chi_is_claimed(game: Game) -> bool:
-    return any(claim.type == "chi" for claim in game._deal.answers.values())
+    return any(claim.type == "chi" for claim in deal_of(game).answers.values())

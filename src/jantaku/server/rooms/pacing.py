@@ -4,6 +4,7 @@ import secrets
 
 from jantaku.game import View
 from jantaku.game.events import Called, DealEnded, Discarded, Event, IndicatorTurned, NorthSetAside
+from jantaku.game.internal import table_of
 from jantaku.rules import Rules
 
 DEALING = 1.0
@@ -33,7 +34,7 @@ def up_to_next_stop(events: list[Event], rules: Rules) -> list[Event]:
 
 
 def has_offer(view: View) -> bool:
-    return view._table.has_offer
+    return table_of(view).has_offer
 
 
 def is_claim(event: Event) -> bool:
