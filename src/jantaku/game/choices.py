@@ -138,7 +138,7 @@ def why_no_riichi_with(table: Table, player: Player, tile: int) -> str:
     if not is_tenpai:
         return "not-ready"
     is_furiten = waits & (player.discarded | 1 << kind_of(tile)) != 0
-    return "furiten" if is_furiten and not table.rules.furiten_riichi else ""
+    return "furiten-riichi" if is_furiten and not table.rules.furiten_riichi else ""
 
 
 def _add_kans(table: Table, player: Player, found: list[Action]) -> None:

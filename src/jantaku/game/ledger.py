@@ -120,7 +120,7 @@ class Ledger:
         if mangan and self.rules.nagashi == "win":
             return self._settle_win(mangan, None, self.rules.nagashi_takes_sticks)
         if mangan:
-            transfers = [transfer for payout in mangan for transfer in self._bill(payout, None, 0)]
+            transfers = [transfer for payout in mangan for transfer in self._bill(payout, None, [])]
         else:
             pairs = [(payer, payee) for payer in seats if payer not in tenpai for payee in seats if payee in tenpai]
             transfers = [Transfer(*pair, _NOTEN * (len(seats) - 1) // len(pairs)) for pair in pairs]
@@ -144,7 +144,7 @@ class Ledger:
         if self.rules.chombo == "penalty":
             self.penalties[offender] += self.rules.chombo_penalty
         else:
-            mangan = self._bill(Payout(offender, MANGAN), None, 0)
+            mangan = self._bill(Payout(offender, MANGAN), None, [])
             transfers += [Transfer(offender, other, points) for other, _, points in mangan]
         self._pay(transfers)
         if self._is_bust():
@@ -158,12 +158,28 @@ class Ledger:
         if self.rules.leftover_sticks == "first":
             self.sticks = 0
 
+    def counter_payments(
+        self, winner: int, discarder: int | None, liable: int | None, is_nearest: bool
+    ) -> list[Transfer]:
+        """Who pays this winner for the counters on the table."""
+        rules = self.rules
+        each = self.counters * COUNTER if is_nearest or rules.counters_to_every_winner else 0
+        if not each:
+            return []
+        if discarder is None and liable is None:
+            return [Transfer(seat, winner, each) for seat in range(rules.players) if seat != winner]
+        is_liable = liable is not None and (discarder is None or rules.pao_ron_counters == "liable")
+        payer = liable if is_liable else discarder
+        assert payer is not None
+        return [Transfer(payer, winner, each * (rules.players - 1))]
+
     def _settle_win(self, payouts: Sequence[Payout], discarder: int | None, takes_sticks: bool) -> list[Transfer]:
         winners = [payout.winner for payout in payouts]
         transfers = []
         for payout in payouts:
-            has_counters = payout.winner == winners[0] or self.rules.counters_to_every_winner
-            transfers += self._bill(payout, discarder, self.counters if has_counters else 0)
+            liable = payout.liable[0][0] if payout.liable else None
+            counters = self.counter_payments(payout.winner, discarder, liable, is_nearest=payout.winner == winners[0])
+            transfers += self._bill(payout, discarder, counters)
         if takes_sticks:
             own = [seat for seat in winners[1:] if seat in self.declared and self.rules.winners_keep_own_stick]
             if self.sticks > len(own):
@@ -174,7 +190,7 @@ class Ledger:
         self._move_on(self.dealer in winners, self.rules.agari_yame)
         return transfers
 
-    def _bill(self, payout: Payout, discarder: int | None, counters: int) -> list[Transfer]:
+    def _bill(self, payout: Payout, discarder: int | None, counters: list[Transfer]) -> list[Transfer]:
         winner, base, liable = payout
         if liable and self.rules.pao_whole_hand:
             liable = ((liable[0][0], base),)
@@ -187,15 +203,14 @@ class Ledger:
                 # A liable seat takes over the others' shares, so with three players the fourth is still lost.
                 for payer, part in (*liable, (seat, rest)):
                     owed[payer] += tsumo_share(part, is_dealer or seat == self.dealer)
-                owed[liable[0][0] if liable else seat] += counters * COUNTER
         else:
             owed[discarder] = ron_payment(base, is_dealer)
             for seat, part in liable:
                 half = ron_payment(part, is_dealer) // 2
                 owed[seat] += half
                 owed[discarder] -= half
-            payer = liable[0][0] if liable and self.rules.pao_ron_counters == "liable" else discarder
-            owed[payer] += counters * COUNTER * len(opponents)
+        for payer, _, points in counters:
+            owed[payer] += points
         return [Transfer(seat, winner, points) for seat, points in owed.items() if points]
 
     def _pay(self, transfers: list[Transfer]) -> None:

@@ -16,7 +16,7 @@ from jantaku.game.table import Table
 from jantaku.game.view import View
 from jantaku.game.wall import Wall, full_set, layout
 from jantaku.shape.hand import hand_of
-from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, ORPHANS, kind_of, kinds_in, red_of, sort_tiles
+from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, ORPHANS, is_in_play, kind_of, kinds_in, red_of, sort_tiles
 
 _TRIES = 100_000  # the true tiles are one answer; ordinary positions take a handful of tries
 _BEFORE_RON = 30  # after these, every other try builds a hand to win on the tile on offer
@@ -94,7 +94,7 @@ def _passed(view: View, player: Player) -> int:
 
 def _ready_hand(table: Table, player: Player, wanted: int, avoided: int, pool: list[int], random: Random) -> list[int]:
     """Takes from the pool a hand that waits on one of the `wanted` kinds, and on none of the `avoided`."""
-    waits = [kind for kind in kinds_in(wanted) if table.seats == 4 or not 0 < kind < 8]
+    waits = [kind for kind in kinds_in(wanted) if is_in_play(kind, table.seats)]
     if not waits:
         raise _DeadEnd
     wait = random.choice(waits)

@@ -1,7 +1,7 @@
 """Places, uma and final results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import groupby
 
 from jantaku.rules import Rules
@@ -17,6 +17,13 @@ class Standing:
     score: int  # with any sticks that were left on the table
     uma: int
     result: int  # the score less the return points and penalties, plus uma and oka
+    _: KW_ONLY
+    # The rest of the sum: result = score - return_points + rounding + oka + uma - penalty
+    sticks: int = field(default=0, compare=False, repr=False)  # the points in `score` that were left on the table
+    return_points: int = field(default=0, compare=False, repr=False)
+    rounding: int = field(default=0, compare=False, repr=False)
+    oka: int = field(default=0, compare=False, repr=False)
+    penalty: int = field(default=0, compare=False, repr=False)
 
 
 def ranks(scores: Sequence[int], rules: Rules) -> list[list[int]]:
@@ -35,8 +42,9 @@ def standings(scores: Sequence[int], sticks: int, penalties: Sequence[int], rule
         _share(sticks * STICK, groups[0], final)
 
     counted = [_to_thousands(score) for score in final] if rules.round_results else final.copy()
-    oka = (rules.return_points - rules.start_points) * rules.players
-    _share(oka + sum(final) - sum(counted), groups[0], counted)
+    pot, oka = (rules.return_points - rules.start_points) * rules.players, [0] * len(scores)
+    _share(pot, groups[0], oka)
+    _share(pot + sum(final) - sum(counted), groups[0], counted)
 
     places, uma = [0] * len(scores), [0] * len(scores)
     above = 0
@@ -46,7 +54,18 @@ def standings(scores: Sequence[int], sticks: int, penalties: Sequence[int], rule
             places[seat] = above + 1
         above += len(seats)
     return tuple(
-        Standing(seat, place, final[seat], uma[seat], counted[seat] - rules.return_points + uma[seat] - penalties[seat])
+        Standing(
+            seat,
+            place,
+            final[seat],
+            uma[seat],
+            counted[seat] - rules.return_points + uma[seat] - penalties[seat],
+            sticks=final[seat] - scores[seat],
+            return_points=rules.return_points,
+            rounding=counted[seat] - final[seat] - oka[seat],
+            oka=oka[seat],
+            penalty=penalties[seat],
+        )
         for seat, place in enumerate(places)
     )
 

@@ -22,7 +22,7 @@ from jantaku.scoring.payments import STICK, minimum_han
 from jantaku.scoring.result import Score
 from jantaku.scoring.scorer import best_score
 from jantaku.scoring.win import WinningHand
-from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, kind_of
+from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, is_in_play, kind_of
 from jantaku.tiles.melds import Meld
 
 # Phases: what the player whose turn it is did last. From DISCARD on, `tile` is on offer to the others.
@@ -199,10 +199,8 @@ class Table:
         return EAST + (seat + self.seats - self.dealer) % self.seats
 
     def unseen(self, player: Player) -> list[int]:
-        unseen = [4 - player.hand.counts[kind] - self.shown[kind] for kind in range(KINDS)]
-        if self.seats == 3:
-            unseen[1:8] = [0] * 7
-        return unseen
+        counts, shown, seats = player.hand.counts, self.shown, self.seats
+        return [4 - counts[kind] - shown[kind] if is_in_play(kind, seats) else 0 for kind in range(KINDS)]
 
     def is_first_turn(self, player: Player) -> bool:
         return self.uninterrupted and not player.discards

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from jantaku.game import choices
-from jantaku.game.actions import Action
+from jantaku.game.actions import PASS, Action
 from jantaku.game.events import DealStarted, Event
+from jantaku.game.ledger import Position
 from jantaku.game.player import Player
+from jantaku.game.refusals import barred_moves
 from jantaku.game.table import Table
 from jantaku.rules import Rules
 from jantaku.scoring.win import DOUBLE_RIICHI, RIICHI
-from jantaku.tiles.kinds import HIDDEN, dora_after, kind_of, kinds_in
+from jantaku.shape.hand import Hand
+from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, TILES, dora_after, kind_of, kinds_in
 from jantaku.tiles.melds import Meld
+from jantaku.tiles.notation import WIND_NAMES, format_tiles, tile_name
+
+Phase = Literal["over", "draw", "replacement", "call", "daiminkan", "discard", "kakan", "ankan", "north"]
+_PHASES: tuple[Phase, ...] = get_args(Phase)  # in the order of the table's numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +50,7 @@ class View:
         self.rules = rules
         self.seat = seat
         self.events: list[Event] = []  # of this deal
-        self._table: Table  # from the first event on; the package's own bots and planes read it directly
+        self._table: Table  # from the first event on; hot code reaches it through `internal`
         for event in events:
             self.see(event)
 
@@ -59,6 +66,21 @@ class View:
     def __reduce__(self) -> tuple[Any, ...]:
         return View, (self.rules, self.seat, self.events)
 
+    def __repr__(self) -> str:
+        if not self.events:
+            return f"<View of seat {self.seat}, before the deal>"
+        parts = [str(self.position), f"{self.tiles_left} tiles left", f"dora {format_tiles(self.dora)}"]
+        if self.seat is not None:
+            hand, drawn = self.hand(), self.drawn()
+            if drawn != HIDDEN:
+                hand.remove(drawn)
+            words = [format_tiles(hand), f"+{tile_name(drawn)}" * (drawn != HIDDEN), *map(repr, self.melds())]
+            parts.append(" ".join(filter(None, [*words, "riichi" * self.in_riichi()])))
+        if self.offer != HIDDEN:
+            parts.append(f"seat {self.turn} offers {tile_name(self.offer)}")
+        who = "a spectator" if self.seat is None else f"seat {self.seat} ({WIND_NAMES[self.seat_wind() - EAST]})"
+        return f"<View of {who}: {', '.join(parts)}>"
+
     def _player(self, seat: int | None) -> Player:
         seat = self.seat if seat is None else seat
         if seat is None:
@@ -66,6 +88,23 @@ class View:
         if not 0 <= seat < self._table.seats:
             raise ValueError(f"there is no seat {seat}: seats are 0 to {self._table.seats - 1}")
         return self._table.players[seat]
+
+    @property
+    def position(self) -> Position:
+        """The round, the dealer, the counters, and the sticks and scores as they stand now."""
+        table = self._table
+        scores = tuple(table.scores)
+        return Position(table.round_wind, table.dealer, counters=table.counters, sticks=table.sticks, scores=scores)
+
+    @property
+    def phase(self) -> Phase:
+        """What the seat whose turn it is did last; ``call`` is a chi or pon, and ``over`` follows the deal's end."""
+        return _PHASES[self._table.phase]
+
+    @property
+    def offer(self) -> int:
+        """The tile that `turn` has just discarded, put in a kan or set aside, which others may claim; or HIDDEN."""
+        return self._table.tile if self._table.has_offer else HIDDEN
 
     @property
     def round_wind(self) -> int:
@@ -137,6 +176,43 @@ class View:
         """Whether the seat has declared riichi."""
         return self._player(seat).riichi
 
+    def has_ippatsu(self, seat: int | None = None) -> bool:
+        """Whether the seat is in the first, uninterrupted go-around after its riichi."""
+        return self._player(seat).ippatsu
+
+    def is_closed(self, seat: int | None = None) -> bool:
+        """Whether the seat has claimed no tile (menzen)."""
+        return self._player(seat).closed
+
+    def is_furiten(self) -> bool:
+        """Whether this seat's hand, without its drawn tile, is barred from ron."""
+        player = self._player(None)
+        return player.waits != 0 and player.is_furiten()
+
+    def shanten(self, after: Action | None = None) -> int:
+        """How far the hand is from ready, now or after a discard, riichi, call or kan: 0 is ready and -1 complete."""
+        return self._hand_after(after).shanten()
+
+    def useful_tiles(self, after: Action | None = None) -> dict[int, int]:
+        """The unseen copies of each kind that lowers shanten (ukeire), after a discard or without the drawn tile."""
+        hand = self._hand_after(after)
+        if after is None and self.drawn() != HIDDEN:
+            hand.remove(self.drawn())
+        if hand.size % 3 != 1:
+            raise ValueError("useful tiles are those of a hand that is to draw: name a discard")
+        unseen = self.unseen()
+        return {kind: unseen[kind] for kind in kinds_in(hand.useful())}
+
+    def _hand_after(self, action: Action | None) -> Hand:
+        hand = self._player(None).hand.copy()
+        if action is not None:
+            one = (NORTH,) if action.type == "north" else (action.tile,)
+            for tile in one if action.type in ("discard", "riichi", "kakan", "north") else action.tiles:
+                if not 0 <= tile < TILES or not hand.copies(tile):
+                    raise ValueError(f"the hand does not hold the tiles for {action}")
+                hand.remove(tile)
+        return hand
+
     def discards(self, seat: int | None = None) -> list[Discard]:
         """Every discard in order, claimed ones included."""
         player = self._player(seat)
@@ -152,6 +228,16 @@ class View:
     def legal_actions(self) -> list[Action]:
         """What the last event lets this seat do."""
         return choices.choices(self._table, self._player(None))
+
+    def default_action(self, legal: list[Action] | None = None) -> Action:
+        """The move of a seat that does not answer: a pass, or the drawn tile; after a call, the last that may go."""
+        discards = [action for action in legal or self.legal_actions() if action.type == "discard"]
+        drawn = self.drawn()
+        return next((action for action in discards if action.tile == drawn), discards[-1] if discards else PASS)
+
+    def barred_moves(self) -> dict[str, str]:
+        """Each type of action that the hand has the tiles for but may not make now, with a word for the reason."""
+        return barred_moves(self._table, self._player(None))
 
     def barred_discards(self) -> dict[int, str]:
         """On this seat's turn, the tiles that it may not discard, each with ``riichi`` or ``kuikae``."""

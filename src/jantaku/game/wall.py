@@ -10,7 +10,7 @@ from operator import index
 from jantaku.game.stacking import fill, lay, unused
 from jantaku.rules import Rules, given_rules
 from jantaku.tiles.given import Tiles, tile_list
-from jantaku.tiles.kinds import HIDDEN, KINDS, red_of
+from jantaku.tiles.kinds import HIDDEN, KINDS, is_in_play, red_of
 from jantaku.tiles.notation import tile_name
 
 DEAD_WALL = 14
@@ -130,7 +130,7 @@ def full_set(rules: Rules) -> tuple[int, ...]:
 def _full_set(players: int, red_fives: tuple[int, ...]) -> tuple[int, ...]:
     tiles: list[int] = []
     for kind in range(KINDS):
-        if players == 4 or not 0 < kind < 8:
+        if is_in_play(kind, players):
             reds = 0 if red_of(kind) == HIDDEN else red_fives[kind // 9]
             tiles += [kind] * (4 - reds) + [red_of(kind)] * reds
     return tuple(sorted(tiles))

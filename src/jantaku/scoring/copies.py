@@ -4,7 +4,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from jantaku.rules import Rules
 from jantaku.scoring.result import refuse
-from jantaku.tiles.kinds import KINDS, NORTH, TILES, is_red, kind_of
+from jantaku.tiles.kinds import KINDS, NORTH, TILES, is_in_play, is_red, kind_of
 from jantaku.tiles.melds import Meld
 from jantaku.tiles.notation import tile_name
 
@@ -24,7 +24,7 @@ class Copies:
         if not 0 <= tile < TILES:
             refuse("impossible", f"{tile} is not a tile: tiles are 0 to 36")
         kind = kind_of(tile)
-        if self.players == 3 and 0 < kind < 8:
+        if not is_in_play(kind, self.players):
             refuse("impossible", "three-player mahjong has no 2m to 8m")
         bit = i64(1) << i64(kind)
         if self.four & bit:

@@ -11,13 +11,13 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from jantaku import shape
-from jantaku.tiles.kinds import IN_ORDER, KINDS, ORPHAN_KINDS, TILES, count_kinds, kind_of, kinds_in, red_of
+from jantaku.tiles.kinds import IN_ORDER, KINDS, ORPHAN_KINDS, TILES, count_kinds, is_in_play, kind_of, kinds_in, red_of
 from jantaku.tiles.notation import tile_name
 
-_TABLES: Final = zlib.decompress(Path(shape.__file__).with_name("shanten.bin").read_bytes())
+TABLES: Final = zlib.decompress(Path(shape.__file__).with_name("shanten.bin").read_bytes())
 HONOURS_AT: Final = 1_953_125  # 5 ** 9
-_HALVES_AT: Final = HONOURS_AT + 78_125  # 5 ** 7
-_MISSING_AT: Final = _HALVES_AT + 65_536
+HALVES_AT: Final = HONOURS_AT + 78_125  # 5 ** 7
+MISSING_AT: Final = HALVES_AT + 65_536
 STEP: Final[list[int]] = [5 ** (kind % 9) for kind in range(KINDS)]
 _NO_TILES: Final[list[int]] = [0] * TILES
 
@@ -133,7 +133,7 @@ class Hand:
         mask: i64 = 0
         for kind in range(i64(KINDS)):
             bit = i64(1) << kind
-            if not self.quads & bit and (self.players == 4 or not 0 < kind < 8):
+            if not self.quads & bit and is_in_play(kind, self.players):
                 self._move_key(kind, 1)
                 if standard_shanten(self._characters, self._circles, self._bamboo, self._honours, size) < now:
                     mask |= bit
@@ -150,13 +150,13 @@ class Hand:
 
 
 def standard_shanten(characters: i64, circles: i64, bamboo: i64, honours: i64, size: i64) -> i64:
-    left = _merge(_HALVES_AT, _TABLES[characters], _TABLES[circles])
-    right = _merge(_HALVES_AT, _TABLES[bamboo], _TABLES[honours])
-    return _merge(_MISSING_AT + (size // 3 << 16), left, right) - 1
+    left = _merge(HALVES_AT, TABLES[characters], TABLES[circles])
+    right = _merge(HALVES_AT, TABLES[bamboo], TABLES[honours])
+    return _merge(MISSING_AT + (size // 3 << 16), left, right) - 1
 
 
 def _merge(table: i64, left: i64, right: i64) -> i64:
-    return _TABLES[table + (left << 8) + right]
+    return TABLES[table + (left << 8) + right]
 
 
 def seven_pairs_shanten(held: i64, pairs: i64) -> i64:
@@ -185,7 +185,7 @@ def checked_hand(tiles: list[int], players: int) -> Hand:
         if not 0 <= tile < TILES:
             raise ValueError(f"{tile} is not a tile: tiles are 0 to 36")
         kind = kind_of(tile)
-        if players == 3 and 0 < kind < 8:
+        if not is_in_play(kind, players):
             raise ValueError("three-player mahjong has no 2m to 8m")
         if hand.counts[kind] == 4:
             raise ValueError(f"there are only four {tile_name(kind)}")

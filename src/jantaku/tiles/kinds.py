@@ -47,6 +47,11 @@ def is_orphan(kind: int) -> bool:
     return ORPHAN_KINDS >> kind & 1 == 1
 
 
+def is_in_play(kind: int, players: int) -> bool:
+    """Three players have no 2m to 8m."""
+    return players == 4 or not 0 < kind < 8
+
+
 def dora_after(indicator: int, players: int = 4) -> int:
     """The kind that an indicator points to."""
     kind = kind_of(indicator)
