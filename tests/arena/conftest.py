@@ -1,7 +1,7 @@
 import pytest
 
 from jantaku import Rules
-from jantaku.arena import child
+from jantaku.engines import child
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jantaku import Rules
-from jantaku.arena.entrant import Entrant
-from jantaku.arena.guest import Guest
+from jantaku.engines.entrant import Entrant
+from jantaku.engines.mjai_client import MjaiClient
 from tests.support.bots import JANTAKU
 from tests.support.matches import records, run_match
 
@@ -165,9 +165,9 @@ def test_steady_commits_no_foul_with_riichienv_as_referee(scale):
 
 @pytest.mark.parametrize(("name", "players"), [("random", 4), ("random", 3), ("steady", 3)])
 def test_rare_calls_and_three_players_suit_riichienv_too(scale, name, players):
-    guests = [Guest(Entrant(name), seat, None, seat * 1000, pytest.fail) for seat in range(players)]
-    for guest in guests:
-        guest.says_kita = True
+    guests = [MjaiClient(Entrant(name), seat, None, seat * 1000, pytest.fail) for seat in range(players)]
+    for client in guests:
+        client.says_kita = True
     for seed in range(scale(1, 30)):
         log = refereed_by_riichienv(players, seed, lambda seat, events: guests[seat].answer(events) or NONE)
         assert log[-1]["type"] == "end_game"

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from jantaku import Game, Rules
-from jantaku.arena.entrant import Entrant, Foul, carry_out
+from jantaku.engines.entrant import Entrant, Foul, carry_out
 from jantaku.game.events import DealEnded, Discarded
 from jantaku.records import verify
 from tests.support.bots import JANTAKU, python, script

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import jantaku.bots
-from jantaku.arena import keeper
-from jantaku.arena.child import Child
-from jantaku.arena.entrant import Entrant
+from jantaku.arena import checkpoint
+from jantaku.engines.child import Child
+from jantaku.engines.entrant import Entrant
 from tests.support.bots import JANTAKU, script
 from tests.support.matches import files, run_match, untimed
 
@@ -24,7 +24,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"
 @pytest.fixture
 def match(east, tmp_path, monkeypatch):
     """Plays six games, or stops after some. Returns the result and the counts that were reported."""
-    monkeypatch.setattr(keeper, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoint, "_SAVE_SECONDS", 0)
 
     def play(stop_after=None, bots=BOTS, **options):
         counts = []
@@ -79,21 +79,21 @@ def test_an_edited_bot_does_not_take_over_the_old_ones_games(match, tmp_path, ca
 
 
 def test_a_programs_edition_follows_its_script_and_not_what_it_writes(tmp_path):
-    def edition(script, notes):
+    def code_hash(script, notes):
         (tmp_path / "bot.py").write_text(script)
         (tmp_path / "notes").write_text(notes)
-        return Entrant(f"mjai:'{sys.executable}' bot.py notes", folder=str(tmp_path)).edition()
+        return Entrant(f"mjai:'{sys.executable}' bot.py notes", folder=str(tmp_path)).code_hash()
 
-    assert edition("", "") == edition("", "a game") != edition("pass", "a game")
+    assert code_hash("", "") == code_hash("", "a game") != code_hash("pass", "a game")
 
 
 def test_the_experts_edition_follows_its_files(tmp_path, monkeypatch):
-    before = {name: Entrant(name).edition() for name in ("expert", "Steady")}
+    before = {name: Entrant(name).code_hash() for name in ("expert", "Steady")}
     copy = shutil.copytree(Path(jantaku.bots.__file__).parent, tmp_path / "bots")
     monkeypatch.setattr(jantaku.bots, "__file__", str(copy / "__init__.py"))
-    assert Entrant("expert").edition() == before["expert"]
+    assert Entrant("expert").code_hash() == before["expert"]
     next(copy.rglob("*.json")).write_text("{}")
-    assert [Entrant(name).edition() == edition for name, edition in before.items()] == [False, True]
+    assert [Entrant(name).code_hash() == edition for name, edition in before.items()] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -173,6 +173,6 @@ def test_a_signal_that_wakes_no_wait_still_stops_the_wait_for_a_bot():
 
 
 def test_a_busy_worker_ends_even_if_its_parent_was_gone_before_it_began():
-    code = "import time; from jantaku.arena.child import become_child; become_child(); time.sleep(300)"
+    code = "import time; from jantaku.engines.child import become_child; become_child(); time.sleep(300)"
     done = subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True, timeout=100)
     assert (done.returncode, done.stderr) == (0, b"")

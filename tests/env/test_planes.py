@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from jantaku import Game, Position, Rules, shanten
-from jantaku.env import ACTIONS, HIDDEN_PLANES, PLANES, VERSION, Observer, action_mask, action_number, layout, observe
+from jantaku.encoding import layout
+from jantaku.env import ACTIONS, HIDDEN_PLANES, PLANES, VERSION, Observer, action_mask, action_number, observe
 from jantaku.game.events import Called, Discarded, Drew, NorthSetAside
 from jantaku.records import decisions, load_record
 from jantaku.tiles import HIDDEN, is_red, kind_of, parse_tiles

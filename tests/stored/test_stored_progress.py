@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from jantaku import Rules
-from jantaku.arena import drivers, run_match
-from jantaku.arena.keeper import Keeper
+from jantaku.arena import run_match
+from jantaku.arena.checkpoint import Checkpoint
 from jantaku.arena.match import Match
+from jantaku.engines import drivers
 from jantaku.rules.house import format_rules
 from tests.support.matches import untimed
 
@@ -38,7 +39,7 @@ def test_it_goes_on_to_the_result_of_an_unbroken_match(saved):
 def test_the_same_command_finds_it_in_the_state_folder(tmp_path):
     shutil.copy(SAMPLE, tmp_path / "615fc50ff4e9f3f4-ee73aef3.json")
     match = Match(BOTS, RULES, 7, 5.0, "/home", None)
-    keeper = Keeper(match, 6, dict.fromkeys(BOTS, "1"), None)
+    keeper = Checkpoint(match, 6, dict.fromkeys(BOTS, "1"), None)
     keeper.open(tmp_path, restart=False)
     assert (keeper.progress.totals.played, keeper.progress.tag) == (5, "ee73aef3")
 

@@ -6,11 +6,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import jantaku
-from jantaku.arena.match import Match, Played, Venue
+from jantaku.arena.match import GameRunner, Match, Played
 
 RETRIES = 20  # of games whose worker or machine is lost; a busy cluster loses many
 _CONNECT_SECONDS = 5
-_venues: dict[Match, Venue] = {}  # in a Ray worker: its bots stay loaded from one task to the next
+_runners: dict[Match, GameRunner] = {}  # in a Ray worker: its bots stay loaded from one task to the next
 
 
 class Cluster:
@@ -73,11 +73,11 @@ def _knock(address: str) -> None:
 def _play(match: Match, version: str, numbers: list[int]) -> list[Played] | str:
     if version != jantaku.__version__:
         return f"{socket.gethostname()} has Jantaku {jantaku.__version__}, and this machine has {version}"
-    if match not in _venues:
-        while _venues:
-            _venues.popitem()[1].close()
+    if match not in _runners:
+        while _runners:
+            _runners.popitem()[1].close()
         try:
-            _venues[match] = Venue(match)
+            _runners[match] = GameRunner(match)
         except ValueError as error:
             return f"on {socket.gethostname()}: {error}"
-    return [_venues[match].play(number) for number in numbers]
+    return [_runners[match].play(number) for number in numbers]

@@ -5,7 +5,7 @@ from time import perf_counter
 
 import msgspec
 
-from jantaku.arena.entrant import Entrant, carry_out
+from jantaku.engines.entrant import Entrant, carry_out
 from jantaku.game import Game
 from jantaku.game.tally import Tally, tally
 from jantaku.rules import Rules
@@ -55,7 +55,7 @@ class Played(msgspec.Struct, array_like=True):
     seconds: float
 
 
-class Venue:
+class GameRunner:
     """Plays games in this process. Raises ValueError if one of the bots cannot be found here."""
 
     def __init__(self, match: Match) -> None:

@@ -9,11 +9,11 @@ from operator import index
 from os import PathLike
 from pathlib import Path
 
-from jantaku.arena.child import WAKE_SECONDS
-from jantaku.arena.entrant import MOVE_TIME, Entrant
 from jantaku.arena.match import Match, Played
 from jantaku.arena.results import MatchResult, Totals
 from jantaku.arena.workers import MAX_JOBS, Pool, ThisProcess, Workers, cores
+from jantaku.engines.child import WAKE_SECONDS
+from jantaku.engines.entrant import MOVE_TIME, Entrant
 from jantaku.rules import Rules, given_rules
 
 MAX_GAMES = 10**9
@@ -49,7 +49,7 @@ def run_match(
     (['novice', 'random'], True)
     """
     # Every worker imports this module, and starts sooner without the readers of records.
-    from jantaku.arena.keeper import Keeper
+    from jantaku.arena.checkpoint import Checkpoint
     from jantaku.records.formats import format_named
 
     rules = given_rules(rules)
@@ -64,19 +64,19 @@ def run_match(
     match = Match(
         _lineup(bots, rules), rules, index(seed), float(move_time), str(Path.cwd()), log_format if logs else None
     )
-    keeper = Keeper(match, games, _editions(match), Path(logs).resolve() if logs else None)
-    keeper.open(Path(progress) if progress else None, restart)
-    totals = keeper.progress.totals
+    checkpoint = Checkpoint(match, games, _editions(match), Path(logs).resolve() if logs else None)
+    checkpoint.open(Path(progress) if progress else None, restart)
+    totals = checkpoint.progress.totals
     with closing(_pool(match, games, jobs, ray)) as pool:
         if on_progress:
             on_progress(totals.played)
         for played in _play(pool, totals):
-            keeper.add(played)
+            checkpoint.add(played)
             for foul in played.fouls:
                 _log.warning("Foul in game %d: %s", played.number + 1, foul)
             if on_progress:
                 on_progress(totals.played)
-    keeper.finish()
+    checkpoint.finish()
     return totals.result(match)
 
 
@@ -95,7 +95,7 @@ def _editions(match: Match) -> dict[str, str]:
     editions = {}
     for name in dict.fromkeys(match.bots):
         with closing(Entrant(name, match.move_time, match.folder)) as entrant:
-            editions[name] = entrant.edition()
+            editions[name] = entrant.code_hash()
     return editions
 
 

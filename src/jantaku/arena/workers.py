@@ -11,8 +11,8 @@ from typing import Protocol
 
 import msgspec
 
-from jantaku.arena.child import Child, Fault, become_child
-from jantaku.arena.match import Match, Played, Venue
+from jantaku.arena.match import GameRunner, Match, Played
+from jantaku.engines.child import Child, Fault, become_child
 
 ATTEMPTS = 5  # at games whose worker dies
 MAX_JOBS = 1024
@@ -39,15 +39,15 @@ class ThisProcess:
     width = 1
 
     def __init__(self, match: Match) -> None:
-        self._venue = Venue(match)
+        self._runner = GameRunner(match)
 
     def submit(self, numbers: list[int]) -> "Future[list[Played]]":
         done: Future[list[Played]] = Future()
-        done.set_result([self._venue.play(number) for number in numbers])
+        done.set_result([self._runner.play(number) for number in numbers])
         return done
 
     def close(self) -> None:
-        self._venue.close()
+        self._runner.close()
 
 
 class Workers:
@@ -125,11 +125,11 @@ def serve() -> None:
 
     with suppress(StopIteration, BrokenPipeError):
         try:
-            venue = Venue(next(requests))
+            runner = GameRunner(next(requests))
         except ValueError as error:
             for _ in requests:
                 reply(str(error))
             return
-        with closing(venue):
+        with closing(runner):
             for numbers in requests:
-                reply([venue.play(number) for number in numbers])
+                reply([runner.play(number) for number in numbers])

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from jantaku.game.events import Discarded, Event
+from jantaku.analysis.safety import genbutsu
+from jantaku.game.events import Event
 from jantaku.game.player import Player
 from jantaku.game.table import Table
-from jantaku.tiles.kinds import EAST, KINDS, kind_of
+from jantaku.tiles.kinds import EAST, KINDS
 
 # Rough chances, in thousandths, that a ready hand waits on a tile through each shape.
 _TWO_SIDED: Final = 45
@@ -23,25 +24,13 @@ def threat(table: Table, player: Player) -> int:
     return 45 if melds == 2 and len(player.discards) >= 10 else 0
 
 
-def safe_kinds(player: Player, events: list[Event]) -> int:
-    """The mask of kinds on which this player would be furiten."""
-    safe = player.discarded
-    if player.riichi:
-        for event in reversed(events):
-            if isinstance(event, Discarded):
-                if event.seat == player.seat and event.riichi:
-                    break
-                safe |= 1 << kind_of(event.tile)
-    return safe
-
-
 def dangers(table: Table, seat: int, events: list[Event], unseen: list[int]) -> list[int]:
     """For each kind, the chance in thousandths that it deals in to someone."""
     total = [0] * KINDS
     for player in table.players:
         chance = threat(table, player) if player.seat != seat else 0
         if chance:
-            safe = safe_kinds(player, events)
+            safe = genbutsu(player, events)
             for kind in range(KINDS):
                 total[kind] += _danger(kind, safe, unseen) * chance // 100
     return total

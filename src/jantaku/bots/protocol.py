@@ -1,8 +1,12 @@
-"""What it takes to be a bot."""
+"""What it takes to be a bot or an evaluator, and each as the other."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from math import isnan
+from typing import Any, Protocol
 
 from jantaku.game import Action, View
+
+Positions = Sequence[tuple[View, list[Action]]]
 
 
 class Bot(Protocol):
@@ -11,3 +15,79 @@ class Bot(Protocol):
     def act(self, view: View, legal: list[Action]) -> Action:
         """Returns one of `legal`, which is never empty."""
         ...
+
+
+class Evaluator(Protocol):
+    """Any class with this method. One object may serve many seats and games, and as a bot it plays its highest value.
+
+    Its values are preferences, such as logits, unless it sets ``unit = "points"``.
+    """
+
+    def evaluate(self, positions: Positions) -> Sequence[Sequence[float]]:
+        """For each ``(view, legal)``, a value for each action of `legal`. Higher is better."""
+        ...
+
+
+class EvaluatorError(ValueError):
+    """An evaluator could not answer, or its answer does not fit the positions."""
+
+
+def is_evaluator(player: object) -> bool:
+    return callable(getattr(player, "evaluate", None))
+
+
+def counts_points(evaluator: Evaluator) -> bool:
+    return getattr(evaluator, "unit", None) == "points"
+
+
+def checked_values(evaluator: Evaluator, positions: Positions) -> list[list[float]]:
+    """Its answer as plain lists, whatever arrays or tensors it gave."""
+    answer: Any = evaluator.evaluate(positions)
+    try:
+        rows = [list(map(float, row.tolist() if hasattr(row, "tolist") else row)) for row in answer]
+    except (TypeError, ValueError, OverflowError):
+        raise EvaluatorError(f"evaluate returned {answer!r:.60}, not a list of numbers for each position") from None
+    if len(rows) != len(positions):
+        raise EvaluatorError(f"evaluate returned {len(rows)} lists of values for {len(positions)} positions")
+    for row, (_, legal) in zip(rows, positions, strict=True):
+        if len(row) != len(legal):
+            raise EvaluatorError(f"evaluate returned {len(row)} values for {len(legal)} legal actions")
+        if any(map(isnan, row)):
+            raise EvaluatorError("evaluate returned NaN")
+    return rows
+
+
+def best_actions(evaluator: Evaluator, positions: Positions) -> list[Action]:
+    """Of equal values, the first action's wins."""
+    rows = checked_values(evaluator, positions)
+    return [legal[row.index(max(row))] for row, (_, legal) in zip(rows, positions, strict=True)]
+
+
+class EvaluatorBot:
+    """Plays an evaluator's highest value."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+
+    def act(self, view: View, legal: list[Action]) -> Action:
+        return legal[0] if len(legal) == 1 else best_actions(self.evaluator, [(view, legal)])[0]
+
+
+class BotEvaluator:
+    """Gives 1 to the action that a bot chooses, and 0 to the others."""
+
+    unit = "choice"
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    def evaluate(self, positions: Positions) -> list[list[float]]:
+        return [values_of_choice(self.bot.act(view, legal), legal) for view, legal in positions]
+
+
+def values_of_choice(choice: object, legal: list[Action]) -> list[float]:
+    if isinstance(choice, Action) and choice.held:
+        choice = Action(choice.type, choice.tile)
+    if choice not in legal:
+        raise EvaluatorError(f"the bot chose {choice!r:.60}, which is not a legal action")
+    return [float(action == choice) for action in legal]

@@ -1,7 +1,8 @@
 """A sound club player: efficient, calls only towards a yaku, and folds against threats."""
 
-from jantaku.bots import aims, danger, efficiency
-from jantaku.bots.efficiency import Option
+from jantaku.analysis import aims, efficiency
+from jantaku.analysis.efficiency import Candidate
+from jantaku.bots import danger
 from jantaku.game import Action, View
 from jantaku.game.actions import DISCARDS, PASS, RIICHIS
 from jantaku.game.internal import player_of, table_of
@@ -21,7 +22,7 @@ class Steady:
         if len(legal) == 1:
             return legal[0]
         turn = _Turn(view)
-        return turn.claim(legal) if legal[-1] is PASS else turn.move(legal)
+        return turn.claim(legal) if legal[-1].type == "pass" else turn.move(legal)
 
 
 class _Turn:
@@ -51,14 +52,14 @@ class _Turn:
                     best, best_rank = call, (after.shanten, -after.outs)
         return best
 
-    def _after_call(self, call: Action, hand: Hand, now: int) -> Option | None:
+    def _after_call(self, call: Action, hand: Hand, now: int) -> Candidate | None:
         """The discard that would follow, if the call is worth making."""
-        keep = aims.aim(self.table, self.player, hand.counts, [*self.melded, call.tile, *call.tiles])
+        keep = aims.kinds_to_keep(self.table, self.player.seat, hand.counts, [*self.melded, call.tile, *call.tiles])
         if not keep:
             return None
         barred = self.table.barred_after(kind_of(call.tile), kind_of(call.tiles[0]), kind_of(call.tiles[1]))
         tiles = [tile for tile in dict.fromkeys(hand.tiles()) if not barred >> kind_of(tile) & 1]
-        after = self._fastest(hand, efficiency.options(hand, _strays_first(tiles, keep)))
+        after = self._fastest(hand, efficiency.candidates(hand, _strays_first(tiles, keep)))
         if after.shanten >= now or (self.is_threatened and after.shanten > 0):
             return None
         # A closed hand that is nearly ready is worth more with riichi, unless this call is its yaku.
@@ -69,7 +70,7 @@ class _Turn:
 
     def move(self, legal: list[Action]) -> Action:
         tiles = [action.tile for action in legal if action.type == "discard"]
-        options = efficiency.options(self.hand, tiles)
+        options = efficiency.candidates(self.hand, tiles)
         shanten = min(option.shanten for option in options)
         for action in legal:
             if action.type == "nine-terminals" and self.hand.orphans < 11:
@@ -81,8 +82,8 @@ class _Turn:
         if shanten == 0 and (ready := self._best_ready(options, legal)):
             return ready
         if not self.player.closed:
-            keep = aims.aim(self.table, self.player, self.hand.counts, self.melded)
-            options = efficiency.options(self.hand, _strays_first(tiles, keep or ALL_KINDS))
+            keep = aims.kinds_to_keep(self.table, self.player.seat, self.hand.counts, self.melded)
+            options = efficiency.candidates(self.hand, _strays_first(tiles, keep or ALL_KINDS))
         return DISCARDS[self._fastest(self.hand, options).tile]
 
     def _is_good_kan(self, kan: Action, shanten: int) -> bool:
@@ -99,7 +100,7 @@ class _Turn:
         bonus = sum(self.hand.counts[kind] for kind in self.dora) + sum(self.hand.counts[KINDS:])
         return shanten > 1 or bonus < 2 or self.table.live_tiles < 2 * _LATE
 
-    def _best_ready(self, options: list[Option], legal: list[Action]) -> Action | None:
+    def _best_ready(self, options: list[Candidate], legal: list[Action]) -> Action | None:
         """The ready hand that promises most points, if any can win."""
         best, most = None, 0.0
         for option in options:
@@ -115,14 +116,14 @@ class _Turn:
                     best, most = action, points
         return best
 
-    def _fastest(self, hand: Hand, options: list[Option]) -> Option:
-        def merit(option: Option) -> float:
+    def _fastest(self, hand: Hand, options: list[Candidate]) -> Candidate:
+        def merit(option: Candidate) -> float:
             risk = self.dangers[kind_of(option.tile)] / _RISK_PER_OUT
-            return option.outs * (1 - 0.04 * self._worth(option)) - risk - efficiency.promise(option.tile) / 10
+            return option.outs * (1 - 0.04 * self._worth(option)) - risk - _promise(option.tile) / 10
 
         return max(efficiency.nearest(hand, options, self.unseen), key=merit)
 
-    def _worth(self, option: Option) -> float:
+    def _worth(self, option: Candidate) -> float:
         """What the tile adds to the hand's value."""
         kind = kind_of(option.tile)
         worth = 4.0 * (self.dora.count(kind) + is_red(option.tile))
@@ -133,3 +134,8 @@ class _Turn:
 
 def _strays_first(tiles: list[int], keep: int) -> list[int]:
     return [tile for tile in tiles if not keep >> kind_of(tile) & 1] or tiles
+
+
+def _promise(tile: int) -> int:
+    """Breaks ties: middle tiles grow into better waits than edge tiles, and those than honours."""
+    return efficiency.runs_through(tile) + is_red(tile)

@@ -24,8 +24,8 @@ def command(
     move_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time for a move.")] = 5.0,
 ) -> None:
     """Play as an MJAI bot, on standard input and output or at an mjsonp:// address."""
-    from jantaku.arena.entrant import Entrant
-    from jantaku.arena.guest import Guest, HostError
+    from jantaku.engines.entrant import Entrant
+    from jantaku.engines.mjai_client import HostError, MjaiClient
 
     place = (seat or "").strip()
     address = place if "://" in place else None
@@ -34,15 +34,15 @@ def command(
     chosen = load_rules(rules) if rules else None
     with refusing():
         entrant = Entrant(name, move_time)
-    guest = Guest(entrant, int(place) if place.isdigit() else None, chosen, seed, _say)
-    guest.says_kita = kita
+    client = MjaiClient(entrant, int(place) if place.isdigit() else None, chosen, seed, _say)
+    client.says_kita = kita
     try:
         with closing(entrant), refusing(address):
             if address:
-                guest.visit(address)
+                client.visit(address)
             else:
                 with suppress(BrokenPipeError):
-                    guest.listen(sys.stdin.buffer, sys.stdout.buffer, only_decisions=only_decisions)
+                    client.listen(sys.stdin.buffer, sys.stdout.buffer, only_decisions=only_decisions)
     except HostError as error:
         _say(f"jantaku: {error}")
         raise typer.Exit(NEGATIVE) from None

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from jantaku.env.actions import ACTIONS, action_mask, action_number, numbered_action
+from jantaku.encoding.actions import ACTIONS, action_mask, action_number, numbered_action
+from jantaku.encoding.layout import VERSION
+from jantaku.encoding.planes import HIDDEN_PLANES, PLANES, Observer, observe
 from jantaku.env.batch import Batch, Step
 from jantaku.env.episode import Reward
-from jantaku.env.layout import VERSION
-from jantaku.env.planes import HIDDEN_PLANES, PLANES, Observer, observe
 from jantaku.env.recorded import RecordArrays, record_arrays
 from jantaku.rules import Rules
 

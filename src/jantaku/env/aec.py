@@ -7,8 +7,8 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from jantaku.env import layout
-from jantaku.env.actions import ACTIONS, action_mask, numbered_action
+from jantaku.encoding import layout
+from jantaku.encoding.actions import ACTIONS, action_mask, numbered_action
 from jantaku.env.episode import Episode, Reward, checked_setup
 from jantaku.game import Game, IllegalAction
 from jantaku.rules import Rules

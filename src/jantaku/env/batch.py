@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from jantaku.env import numbering
-from jantaku.env.actions import ACTIONS, numbered_action
+from jantaku.encoding import numbering
+from jantaku.encoding.actions import ACTIONS, numbered_action
+from jantaku.encoding.planes import SHAPE
 from jantaku.env.episode import Episode, Reward, branch_seed, checked_setup
-from jantaku.env.planes import SHAPE
 from jantaku.game import Game, IllegalAction
 from jantaku.rules import Rules
 

@@ -4,7 +4,7 @@ from operator import index
 from random import Random
 from typing import Literal, SupportsIndex, get_args
 
-from jantaku.env.planes import Observer
+from jantaku.encoding.planes import Observer
 from jantaku.game import Action, Game
 from jantaku.rules import Rules, given_rules
 

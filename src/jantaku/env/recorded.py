@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jantaku.env import numbering
-from jantaku.env.actions import ACTIONS
-from jantaku.env.planes import SHAPE, Observer
+from jantaku.encoding import numbering
+from jantaku.encoding.actions import ACTIONS
+from jantaku.encoding.planes import SHAPE, Observer
 from jantaku.records import Record, decisions
 
 

@@ -3,7 +3,7 @@
 from math import log
 from typing import Final
 
-from jantaku.bots.aims import honour_han
+from jantaku.analysis.aims import honour_han
 from jantaku.bots.expert.scene import OPEN, QUIET, RIICHI, Clues, Scene
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, count_kinds
 
@@ -26,7 +26,7 @@ def ready(scene: Scene, clues: Clues) -> list[int]:
         melds * 10 + min(int(count_kinds(clues.player.discarded & _MIDDLES)), 9),
         melds * 5 + min(clues.streak, 4),
         melds * 13 + min(clues.from_hand, 12),
-        is_open * 27 + clues.nerve,
+        is_open * 27 + clues.push_fold,
         clues.aim * 4 + min(clues.melds, 3),
         overflow,
         is_open * 7 + last,
@@ -114,7 +114,7 @@ def progress(clues: Clues, later: int, riichis: int) -> list[int]:
         min(clues.discards + later, 17),
         min(clues.melds, 3) * 2 + is_open,
         (min(riichis, 2) * 2 + is_open) * 4 + min(later, 3),
-        clues.nerve % 9 * 4 + min(later, 3),
+        clues.push_fold % 9 * 4 + min(later, 3),
     ]
 
 

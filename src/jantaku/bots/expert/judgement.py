@@ -1,9 +1,8 @@
 """Values every legal action in one currency: the final result that the seat can then expect."""
 
-from functools import lru_cache
 from typing import Final
 
-from jantaku.bots.aims import honour_han
+from jantaku.analysis.aims import honour_han
 from jantaku.bots.expert import features
 from jantaku.bots.expert.models import Models
 from jantaku.bots.expert.outlook import Outlook
@@ -25,11 +24,13 @@ from jantaku.tiles.melds import Meld
 _FOLDS: Final[list[float]] = [0.15, 0.5, 0.8]  # by shanten: how often a good hand ends up folding to a threat
 _KAN_DORA: Final[list[float]] = [1.2, 1.08]  # what a new indicator does for a closed hand, and for an open one
 _KAN_GIFT: Final = 0.1  # and the share that it adds to what an opponent wins
-_SUREST: Final = 0.75  # chance to win, for a hand that is not ready: too few are this good for the fit to say
-_BIRD_IN_HAND: Final = 0.7  # a hand's worth is trusted this far when it means declining a win
+_MAX_WIN_CHANCE: Final = 0.75  # chance to win, for a hand that is not ready: too few are this good for the fit to say
+_DECLINED_WIN_DISCOUNT: Final = 0.7  # a hand's worth is trusted this far when it means declining a win
+_SEARCH_ERROR: Final = 0.1
+_PLAN_ERROR: Final = 0.25
 
 
-class Option:
+class Candidate:
     def __init__(self, action: Action, value: float) -> None:
         self.action = action
         self.value = value
@@ -41,31 +42,44 @@ class Option:
         self.useful = 0  # a mask of kinds
 
 
-@lru_cache(maxsize=16)
-def _stakes(rules: Rules, position: Position, seat: int, models: Models) -> Stakes:
-    return Stakes(rules, position, seat, models)
+Option = Candidate
+
+
+class Memory:
+    """What one seat's decisions in one game have in common. It saves work, and changes no answer."""
+
+    def __init__(self, prizes: list[float]) -> None:
+        self.book = WaitBook()
+        self._prizes = prizes
+        self._stakes: Stakes | None = None
+
+    def stakes(self, rules: Rules, position: Position, seat: int, models: Models) -> Stakes:
+        if self._stakes is None or self._stakes.position != position:
+            self._stakes = Stakes(rules, position, seat, models, self._prizes)
+        return self._stakes
 
 
 class Judgement:
-    """`options` has one entry for each legal action, the best first."""
+    """`options` has one entry for each legal action, the best first. `in_order` has them as `legal` does."""
 
-    def __init__(self, view: View, legal: list[Action], models: Models, book: WaitBook) -> None:
+    def __init__(self, view: View, legal: list[Action], models: Models, memory: Memory) -> None:
         table, self._player = table_of(view), player_of(view)
         position = Position(
             table.round_wind, table.dealer, counters=table.counters, sticks=table.sticks, scores=tuple(table.scores)
         )
         self._table, self._style = table, models.style
         self._scene = Scene(table, self._player.seat, view.events)
-        self.outlook = Outlook(self._scene, models, _stakes(table.rules, position, self._player.seat, models))
+        self.outlook = Outlook(self._scene, models, memory.stakes(table.rules, position, self._player.seat, models))
         self._race = self.outlook.race
-        self._search = Search(self.outlook, book)
+        self._search = Search(self.outlook, memory.book)
         self._planner = Planner(self._search)
         self._shanten = max(self._search.hand.shanten(), 0)
         self._is_declining = any(action.type in ("ron", "tsumo") for action in legal)
         self._is_searched = self._shanten <= DEPTH
-        self.options = sorted([self._weigh(action) for action in legal], key=lambda option: -option.value)
+        self.in_order = [self._weigh(action) for action in legal]
+        self.options = sorted(self.in_order, key=lambda option: -option.value)
 
-    def chances(self, option: Option) -> tuple[float, float]:
+    def chances(self, option: Candidate) -> tuple[float, float]:
         """The chance to win this deal after an option, and the points of that win."""
         table = self._table
         if option.prospect is None:
@@ -77,14 +91,20 @@ class Judgement:
             step, model = features.win_step(chance * option.share), self.outlook.models.win
             low, high = [model.chance(self.win_features(option, int(step) + up)) for up in range(2)]
             chance = (low + (high - low) * (step % 1)) * min(chance / features.LEAST_CHANCE, 1.0)
-            chance = min(chance, _SUREST) if option.shanten else chance
+            chance = min(chance, _MAX_WIN_CHANCE) if option.shanten else chance
         survives = 1.0 if option.discard == HIDDEN else 1 - self.outlook.risk(option.discard)
         return chance * survives, float(points)
 
-    def win_features(self, option: Option, step: int) -> list[int]:
+    def error(self, option: Candidate) -> float:
+        """A rule of thumb: a share of what the hand is worth beyond folding, larger where it was not searched."""
+        if option.prospect is None:
+            return 0.0
+        return abs(option.value - self._race.fold) * (_PLAN_ERROR if option.plan else _SEARCH_ERROR)
+
+    def win_features(self, option: Candidate, step: int) -> list[int]:
         return features.win(self._scene, step, option.shanten, bool(option.plan))
 
-    def _weigh(self, action: Action) -> Option:
+    def _weigh(self, action: Action) -> Candidate:
         move: str = action.type
         if move == "discard" or move == "riichi":
             return self._discard(action, action.tile)
@@ -101,10 +121,10 @@ class Judgement:
         if move == "north":
             return self._north(action)
         if move == "nine-terminals":
-            return Option(action, self.outlook.stakes.abort())
+            return Candidate(action, self.outlook.stakes.abort())
         return self._kan(action)
 
-    def _win(self, action: Action, tsumo: bool) -> Option:
+    def _win(self, action: Action, tsumo: bool) -> Candidate:
         score = self._table.score_current_win(self._player, [], self._table.minimum_han)
         assert score is not None
         seat = self._player.seat
@@ -112,11 +132,11 @@ class Judgement:
         if self._player.riichi:
             stakes = self.outlook.stakes
             value += self.outlook.riichi_gain(score.han, score.fu, score.base, tsumo) - stakes.gain(score.base, tsumo)
-        option = Option(action, value)
+        option = Candidate(action, value)
         option.shanten = -1
         return option
 
-    def _discard(self, action: Action, tile: int) -> Option:
+    def _discard(self, action: Action, tile: int) -> Candidate:
         self._search.give(tile)
         option = self._hold(action, 0.0, tile)
         self._search.take(tile)
@@ -124,7 +144,7 @@ class Judgement:
         option.value = self.outlook.after_discard(tile, option.value)
         return option
 
-    def _call(self, action: Action) -> Option:
+    def _call(self, action: Action) -> Candidate:
         search, own = self._search, list(action.tiles)
         barred = self._table.barred_after(kind_of(action.tile), kind_of(own[0]), kind_of(own[1]))
         search.lay(Meld("chi" if action.type == "chi" else "pon", (action.tile, *own)), own)
@@ -133,7 +153,7 @@ class Judgement:
         search.lift(-1, own)
         return best
 
-    def _north(self, action: Action) -> Option:
+    def _north(self, action: Action) -> Candidate:
         self._search.give(NORTH)
         self._search.set_aside(1)
         option = self._hold(action, 1.0, HIDDEN)
@@ -143,7 +163,7 @@ class Judgement:
         option.value = self.outlook.after_discard(NORTH, option.value)
         return option
 
-    def _kan(self, action: Action) -> Option:
+    def _kan(self, action: Action) -> Candidate:
         search, own = self._search, list(action.tiles)
         if action.type == "kakan":
             pon = search.lift(search.melds.index(self._player.pon_of(kind_of(action.tile))), [])
@@ -165,10 +185,10 @@ class Judgement:
             option.value -= _KAN_GIFT * threat * max(self._race.fold - opponent.deal_in_later, 0.0) / 2
         return option
 
-    def _hold(self, action: Action, head_start: float, thrown: int, boost: float = 1.0) -> Option:
+    def _hold(self, action: Action, head_start: float, thrown: int, boost: float = 1.0) -> Candidate:
         """Values the search's hand. `head_start` is how much sooner our draw comes than after a discard, up to 1."""
         search, hand, style = self._search, self._search.hand, self._style
-        option = Option(action, self._race.fold)
+        option = Candidate(action, self._race.fold)
         option.shanten = shanten = hand.shanten()
         option.useful = hand.useful()
         if self._player.riichi or action.type == "riichi":
@@ -176,7 +196,9 @@ class Judgement:
                 self._is_declining or (self._player.riichi and self._player.passed)
             )
             worth = prospect.worth[-1] + head_start * prospect.lead
-            option.value += worth * (boost if worth > 0 else 1.0) * (_BIRD_IN_HAND if self._is_declining else 1.0)
+            option.value += (
+                worth * (boost if worth > 0 else 1.0) * (_DECLINED_WIN_DISCOUNT if self._is_declining else 1.0)
+            )
             return option
 
         plans: list[Plan] = []
@@ -199,7 +221,7 @@ class Judgement:
         if shanten and thrown != HIDDEN:
             worth /= 1 + style.promise * self._promise(thrown) * min(self._race.draws / 10, 1.0)
         if self._is_declining:
-            worth *= _BIRD_IN_HAND
+            worth *= _DECLINED_WIN_DISCOUNT
 
         cost = style.folding * self.outlook.folding_cost(hand)
         folds = _FOLDS[min(shanten, 2)]
@@ -207,7 +229,7 @@ class Judgement:
         option.value += worth - folds * cost
         return option
 
-    def _blend(self, plans: list[Plan], head_start: float, option: Option) -> float:
+    def _blend(self, plans: list[Plan], head_start: float, option: Candidate) -> float:
         """The best plan counts in full, and each of the others for less, since the hand can follow only one."""
         for plan in plans:
             plan.worth = plan.share * max(plan.prospect.worth[-1] + head_start * plan.prospect.lead, 0.0)

@@ -1,6 +1,7 @@
 """The parameters that `tools/fit` draws from self-play."""
 
 import json
+from dataclasses import fields
 from functools import cache
 from math import exp
 from pathlib import Path
@@ -33,6 +34,7 @@ class Models:
     """For one number of players. `features` says what each model is given."""
 
     def __init__(self, stored: dict[str, Any]) -> None:
+        self._stored = stored
         self.ready = Model(stored["ready"])  # an opponent could win on a discard
         self.wait = Model(stored["wait"])  # if so, on this kind
         self.size = Model(stored["size"])  # and for at least this much
@@ -45,6 +47,15 @@ class Models:
         self.deal_variance = float(stored["deal_variance"])  # of one player's points in one deal
         self.dealer_edge = float(stored["dealer_edge"])  # the points that a turn as dealer is worth
         self.style = Style()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restored, (self._stored, {field.name: getattr(self.style, field.name) for field in fields(self.style)})
+
+
+def restored(stored: dict[str, Any], style: dict[str, float]) -> Models:
+    models = Models(stored)
+    models.style = Style(**style)
+    return models
 
 
 def path_of(players: int) -> Path:

@@ -24,15 +24,16 @@ class Outlook:
         table = scene.table
         self.may_riichi: bool = not table.rules.riichi_needs_points or table.scores[scene.seat] >= STICK
 
-        self.tolls = [0.0] * KINDS  # the cost of throwing each kind some turns from now
+        self.discard_costs = [0.0] * KINDS  # the cost of throwing each kind some turns from now
         for nth in range(len(self.opponents)):
             opponent = self.opponents[nth]
             now = opponent.ready * max(self.race.fold - opponent.deal_in, 0.0)
             soon = self.style.soon * self.race.soon[nth] * max(self.race.fold - opponent.deal_in_later, 0.0)
             for kind in range(KINDS):
-                self.tolls[kind] += opponent.waits[kind] * (now + soon)
+                self.discard_costs[kind] += opponent.waits[kind] * (now + soon)
 
-        self.usual_toll: float = sum(self.tolls) / KINDS
+        self.tolls = self.discard_costs
+        self.mean_discard_cost: float = sum(self.discard_costs) / KINDS
 
         self._extra = [_extra_han(scene, models, False), _extra_han(scene, models, True)]
         self._riichi_gains: dict[int, float] = {}
@@ -65,12 +66,14 @@ class Outlook:
 
     def folding_cost(self, hand: Hand) -> float:
         """Of throwing these tiles from the next turn on, the safest first. A second copy follows its first for free."""
-        order = sorted([(self.tolls[kind] / hand.counts[kind], hand.counts[kind]) for kind in kinds_in(hand.held)])
+        order = sorted(
+            [(self.discard_costs[kind] / hand.counts[kind], hand.counts[kind]) for kind in kinds_in(hand.held)]
+        )
         cost, needed, turns = 0.0, self.style.needed, self.race.draws
-        for toll, copies in order:
+        for each, copies in order:
             if turns <= 0:
                 break
-            cost += needed * toll * copies
+            cost += needed * each * copies
             needed *= self.style.needed**copies
             turns -= copies
         return cost

@@ -19,8 +19,15 @@ _LUCK: Final[list[tuple[float, float]]] = [
 _PROBIT: Final = 1.702  # makes the logistic curve fit the normal one
 
 
-def expected_result(ledger: Ledger, seat: int, models: Models) -> float:
-    """In points, with uma and oka. Each player's further gains are taken as independent and normal."""
+def expected_result(ledger: Ledger, seat: int, models: Models, by_place: list[float] | None = None) -> float:
+    """In points, with uma and oka, or else only what `by_place` gives.
+
+    Each player's further gains are taken as independent and normal.
+    """
+    if ledger.final and by_place:
+        place = ledger.final[seat].place
+        tied = len([standing for standing in ledger.final if standing.place == place])
+        return sum(by_place[place - 1 : place - 1 + tied]) / tied
     if ledger.final:
         return float(ledger.final[seat].result)
     rules = ledger.rules
@@ -37,6 +44,8 @@ def expected_result(ledger: Ledger, seat: int, models: Models) -> float:
     prizes = [float(uma) for uma in rules.uma]
     prizes[0] += float(rules.return_points - rules.start_points) * players
     result = means[seat] - float(rules.return_points)
+    if by_place:
+        prizes, result = by_place, 0.0
     for luck, weight in _LUCK:
         places = [1.0] + [0.0] * (players - 1)
         for other in range(players):

@@ -6,7 +6,7 @@ A plan keeps some kinds, and takes a step for each tile that it lacks. Only its 
 from math import sqrt
 from typing import Final
 
-from jantaku.bots.aims import honour_han
+from jantaku.analysis.aims import honour_han
 from jantaku.bots.expert.race import Prospect, Step
 from jantaku.bots.expert.search import Search
 from jantaku.scoring.payments import YAKUMAN, base_points
@@ -199,7 +199,9 @@ class Planner:
         """`rates` run from the last step to the first."""
         for rate in rates:
             before = Prospect(prospect.shanten + 1)
-            before.steps.append(Step(min(self._style.pace * rate, 0.85), prospect, self._outlook.usual_toll, False))
+            before.steps.append(
+                Step(min(self._style.pace * rate, 0.85), prospect, self._outlook.mean_discard_cost, False)
+            )
             self._race.run(before)
             prospect = before
         return prospect

@@ -25,7 +25,7 @@ class Lap:
         self.ending = 0.0  # that chance times its value
         self.risk = 0.0  # the chance that a tile which we draw and discard deals in
         self.loss = 0.0  # that chance times its value
-        self.scare = 0.0  # the chance that the tile looks dangerous
+        self.dangerous_draw = 0.0  # the chance that the tile looks dangerous
         self.fold = 0.0  # the value of folding from its start
         self.fold_after = 0.0
 
@@ -33,10 +33,10 @@ class Lap:
 class Step:
     """A tile that advances the hand, by a draw or a call, with the discard that follows."""
 
-    def __init__(self, rate: float, after: "Prospect", toll: float, is_call: bool) -> None:
+    def __init__(self, rate: float, after: "Prospect", cost: float, is_call: bool) -> None:
         self.rate = rate
         self.after = after
-        self.toll = toll  # the danger of that discard
+        self.cost = cost  # the danger of that discard
         self.is_call = is_call
 
 
@@ -93,7 +93,9 @@ class Race:
                 new_risk = new * _WAIT_TILES / max(scene.total - 2 * later, 20)
                 lap.risk += old * opponent.hit + new_risk
                 lap.loss += old * opponent.hit * opponent.deal_in + new_risk * opponent.deal_in_later
-                lap.scare += (1 - lap.scare) * min(models.style.scare * (old * old + new * _NOTICED), 1.0)
+                lap.dangerous_draw += (1 - lap.dangerous_draw) * min(
+                    models.style.dangerous_share * (old * old + new * _NOTICED), 1.0
+                )
                 if later < 3 and in_riichi == scene.player.riichi:
                     self.soon[nth] = new
             chances[opponent.seat] = old + new
@@ -121,7 +123,7 @@ class Race:
             before = max(left - 1, 0)
             drawn = called = draws = calls = 0.0
             for step in hand.steps:
-                gain = step.after.worth[before] - step.toll
+                gain = step.after.worth[before] - step.cost
                 if gain > worth:
                     if step.is_call:
                         calls += step.rate
@@ -130,7 +132,7 @@ class Race:
                         draws += step.rate
                         drawn += step.rate * gain
             if left:
-                held = worth - min(lap.scare * worth, lap.risk * (lap.fold_after + worth) - lap.loss)
+                held = worth - min(lap.dangerous_draw * worth, lap.risk * (lap.fold_after + worth) - lap.loss)
                 drawn += max(hand.tsumo_gain - hand.tsumo * lap.fold_after, 0.0) + (1 - hand.tsumo - draws) * held
                 hand.lead, worth = drawn - worth, drawn
             if calls:
@@ -166,7 +168,7 @@ class Race:
                 lap, before = laps[left], max(left - 1, 0)
                 rates = gained = gained_base = 0.0
                 for step in hand.steps:
-                    if left and step.after.worth[before] - step.toll > hand.worth[before]:
+                    if left and step.after.worth[before] - step.cost > hand.worth[before]:
                         after, after_base = self.chances(step.after, known)[before]
                         rates += step.rate
                         gained += step.rate * (after - chance)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from jantaku.bots.aims import honour_han
+from jantaku.analysis.aims import honour_han
 from jantaku.game.events import Discarded, Event
 from jantaku.game.player import Player
 from jantaku.game.table import Table
@@ -41,7 +41,7 @@ class Clues:
         self.from_hand = 0
         self.streak = 0  # of tiles thrown straight from the draw
         self.by_suit = [0, 0, 0, 0]
-        self.nerve = 0  # the last three discards in base 3: 1 for folding to a riichi, 2 for pushing against it
+        self.push_fold = 0  # the last three discards in base 3: 1 for folding to a riichi, 2 for pushing against it
         self.is_declared = False
 
         self.han = 0  # of yaku in the melds
@@ -57,12 +57,12 @@ class Clues:
                 self._kinds |= 1 << kind_of(tile)
                 self.dora += dora[kind_of(tile)] + (1 if is_red(tile) else 0)
 
-    def discard(self, kind: int, tsumogiri: bool, nerve: int) -> None:
+    def discard(self, kind: int, tsumogiri: bool, push_fold: int) -> None:
         bit = 1 << kind
         self.safe |= bit
         self.discards += 1
         self.by_suit[kind // 9] += 1
-        self.nerve = self.nerve % 9 * 3 + nerve
+        self.push_fold = self.push_fold % 9 * 3 + push_fold
         if self.discards <= _EARLY:
             self.early |= bit
         if tsumogiri:
@@ -130,15 +130,15 @@ class Scene:
                 tsumogiri: bool = event.tsumogiri
                 tiles.append(tile)
                 kind, discarder = kind_of(tile), self.clues[event.seat]
-                nerve = 0
+                push_fold = 0
                 for other in self.clues:
                     if other is not discarder:
                         other.passed |= 1 << kind
                         if other.is_declared:
                             is_safe = other.safe >> kind & 1 or kind >= EAST
-                            nerve = max(nerve, 2 if not is_safe else 0 if tsumogiri else 1)
+                            push_fold = max(push_fold, 2 if not is_safe else 0 if tsumogiri else 1)
                             other.safe |= 1 << kind
-                discarder.discard(kind, tsumogiri, nerve)
+                discarder.discard(kind, tsumogiri, push_fold)
                 if discarder.stance == RIICHI and event.riichi:
                     discarder.is_declared = True
         return tiles

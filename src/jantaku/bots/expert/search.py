@@ -3,7 +3,7 @@
 from hashlib import shake_128
 from typing import Final
 
-from jantaku.bots import aims
+from jantaku.analysis import aims
 from jantaku.bots.expert.outlook import Outlook
 from jantaku.bots.expert.race import Prospect, Step
 from jantaku.bots.expert.waits import Wait, WaitBook
@@ -41,7 +41,7 @@ class Search:
             self.lay(meld, [])
         self._gained = [0] * KINDS
         melded = [tile for meld in self.melds for tile in meld.tiles]
-        self._may_open = aims.aim(self.table, scene.player, self.hand.counts, melded) != 0
+        self._may_open = aims.kinds_to_keep(self.table, scene.player.seat, self.hand.counts, melded) != 0
         book.open_at(self.table)
 
     def take(self, tile: int) -> None:
@@ -204,17 +204,17 @@ class Search:
 
     def _best_discard(self, rate: float, shanten: int, barred: int, is_call: bool) -> Step | None:
         best: Prospect | None = None
-        best_toll = best_worth = 0.0
+        best_cost = best_worth = 0.0
         for kind in kinds_in(self.hand.held & ~barred):
             tile = self._tile_of(kind)
             self.give(tile)
             if self.hand.shanten() == shanten:
-                after, toll = self.prospect(shanten), self.outlook.tolls[kind]
-                worth = after.worth[self._race.typical] - toll
+                after, cost = self.prospect(shanten), self.outlook.discard_costs[kind]
+                worth = after.worth[self._race.typical] - cost
                 if best is None or worth > best_worth:
-                    best, best_toll, best_worth = after, toll, worth
+                    best, best_cost, best_worth = after, cost, worth
             self.take(tile)
-        return None if best is None else Step(rate, best, best_toll, is_call)
+        return None if best is None else Step(rate, best, best_cost, is_call)
 
     def _tile_of(self, kind: int) -> int:
         """A plain one if the hand has one."""

@@ -8,13 +8,16 @@ from jantaku.scoring.payments import MANGAN
 
 
 class Stakes:
-    """Values are expected final results, in points."""
+    """Values are expected final results, in points: with `prizes`, what the seat's place would pay."""
 
-    def __init__(self, rules: Rules, position: Position, seat: int, models: Models) -> None:
+    def __init__(
+        self, rules: Rules, position: Position, seat: int, models: Models, prizes: list[float] | None = None
+    ) -> None:
         self.rules = rules
         self.position = position
         self.seat = seat
         self.models = models
+        self.prizes = prizes
         self.opponents = [other for other in range(rules.players) if other != seat]
         self._wins: dict[int, float] = {}
         self._gains: dict[int, float] = {}
@@ -72,4 +75,4 @@ class Stakes:
         return self._stick
 
     def _worth(self, ledger: Ledger) -> float:
-        return expected_result(ledger, self.seat, self.models)
+        return expected_result(ledger, self.seat, self.models, self.prizes)

@@ -14,7 +14,7 @@ class Style:
     soon: float = 0.51  # the weight of a threat that may have come by the time that a tile is thrown
     needed: float = 0.57  # folding, the chance that one more safe tile is needed
     folding: float = 0.59  # scales the cost of having to fold later
-    scare: float = 0.5  # the share of draws that could deal in to a ready hand
+    dangerous_share: float = 0.5  # the share of draws that could deal in to a ready hand
 
     # Spare tiles
     promise: float = 0.025  # the share of a hand's worth in each point of a spare tile's promise

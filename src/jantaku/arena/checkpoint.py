@@ -14,7 +14,7 @@ _SAVE_SECONDS = 1.0
 _log = logging.getLogger("jantaku.arena")
 
 
-class Keeper:
+class Checkpoint:
     """Writes nothing until `open` has found what there is to go on from."""
 
     def __init__(self, match: Match, games: int, editions: dict[str, str], logs: Path | None) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
-from jantaku.arena.child import MAX_REPLY
-from jantaku.arena.drivers import is_move
-from jantaku.arena.entrant import Entrant, Foul
+from jantaku.engines.child import MAX_REPLY
+from jantaku.engines.drivers import is_move
+from jantaku.engines.entrant import Entrant, Foul
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS, RON, TSUMO
 from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, seen_by
@@ -27,7 +27,7 @@ class HostError(Exception):
     """The host ended the game with an error, or hung up."""
 
 
-class Guest:
+class MjaiClient:
     """Without `rules`, it takes those that the host states, or else Tenhou's."""
 
     def __init__(

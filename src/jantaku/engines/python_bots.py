@@ -11,9 +11,9 @@ from pathlib import Path
 
 import msgspec
 
-from jantaku.arena.child import Child, Fault, become_child
-from jantaku.arena.drivers import START_MOVES, Driver, edition_of
 from jantaku.bots import Bot
+from jantaku.engines.child import Child, Fault, become_child
+from jantaku.engines.drivers import START_MOVES, Driver, hash_files
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS
 from jantaku.game.events import Event
@@ -72,8 +72,8 @@ class PythonBot(Driver):
         except Fault as fault:
             raise ValueError(f"{name}: {fault}") from None
 
-    def edition(self) -> str:
-        return self._edition
+    def code_hash(self) -> str:
+        return self._code_hash
 
     def sit(self, rules: Rules, seat: int, seed: int) -> None:
         if not self.child:
@@ -91,7 +91,7 @@ class PythonBot(Driver):
     def _start(self) -> None:
         self.child = Child.python(__name__, self._folder)
         try:
-            self._edition = self._call(max(IMPORT_SECONDS, START_MOVES * self._move_time), "load", self._name)
+            self._code_hash = self._call(max(IMPORT_SECONDS, START_MOVES * self._move_time), "load", self._name)
         except BaseException:
             self.close()
             raise
@@ -116,7 +116,7 @@ class _Host:
             raise Fault(str(error)) from None
         files = [_file_of(module) for module in sys.modules.keys() - before]
         own = {file for file in files if not file.startswith((sys.prefix, sys.base_prefix))}
-        return edition_of(filter(Path.is_file, map(Path, own | {_file_of(self._class.__module__)})))
+        return hash_files(filter(Path.is_file, map(Path, own | {_file_of(self._class.__module__)})))
 
     def sit(self, rules: Rules, seat: int, seed: int) -> str:
         self._bot, self._view = new_bot(self._class, seed), View(rules, seat)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jantaku import bots
-from jantaku.arena.child import Child, Fault
+from jantaku.engines.child import Child, Fault
 from jantaku.game import Action, View
 from jantaku.game.events import Called, Discarded, Drew, Event, NorthSetAside
 from jantaku.rules import Rules
@@ -16,7 +16,7 @@ START_MOVES = 2  # starting a game may take this many times a move's limit
 _FROZEN = {"random": "1", "novice": "1", "steady": "1"}
 
 
-def edition_of(files: Iterable[Path]) -> str:
+def hash_files(files: Iterable[Path]) -> str:
     digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
@@ -33,7 +33,7 @@ class Driver(ABC):
     child: Child | None = None
 
     @abstractmethod
-    def edition(self) -> str:
+    def code_hash(self) -> str:
         """Differs when the bot's code does, as far as that can be known."""
 
     @abstractmethod
@@ -73,9 +73,9 @@ class BuiltIn(Driver):
         self._name = name.lower()
         self._bot = bots.make_bot(name)
 
-    def edition(self) -> str:
+    def code_hash(self) -> str:
         files = (file for file in Path(bots.__file__).parent.rglob("*") if file.suffix in (".py", ".json"))
-        return _FROZEN.get(self._name) or edition_of(files)
+        return _FROZEN.get(self._name) or hash_files(files)
 
     def sit(self, rules: Rules, seat: int, seed: int) -> None:
         self._bot, self._view = bots.make_bot(self._name, seed=seed), View(rules, seat)

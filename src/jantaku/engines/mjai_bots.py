@@ -8,8 +8,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from jantaku.arena.child import Child, Fault
-from jantaku.arena.drivers import START_MOVES, Driver, edition_of, is_move
+from jantaku.engines.child import Child, Fault
+from jantaku.engines.drivers import START_MOVES, Driver, hash_files, is_move
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS
 from jantaku.game.events import DealEnded, Event
@@ -35,10 +35,10 @@ class MjaiBot(Driver):
         self._words = _words(command, Path(folder or ""))
         self._style, self._move_time, self._folder = style, move_time, folder
 
-    def edition(self) -> str:
+    def code_hash(self) -> str:
         program, *arguments = (Path(self._folder or "", word.replace("{seat}", "0")) for word in self._words)
         scripts = [path for path in arguments if path.suffix in _SCRIPTS and os.access(path, os.R_OK)]
-        return edition_of(path for path in scripts or [program] if path.is_file() and os.access(path, os.R_OK))
+        return hash_files(path for path in scripts or [program] if path.is_file() and os.access(path, os.R_OK))
 
     def sit(self, rules: Rules, seat: int, seed: int) -> None:
         self.close()

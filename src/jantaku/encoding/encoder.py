@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from jantaku.env import layout
+from jantaku.encoding import layout
 from jantaku.game.player import Player
 from jantaku.game.standings import ranks
 from jantaku.game.table import CALL, DISCARD, NOTHING, Table
@@ -163,7 +163,7 @@ class PlayerPlanes:
         )
 
 
-class Painter:
+class ObservationEncoder:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._stamp = 0
@@ -172,7 +172,7 @@ class Painter:
         self._situations: list[bytes] = []
         self._players: list[PlayerPlanes] = []
 
-    def paint(self, table: Table, seat: int) -> bytearray:
+    def encode(self, table: Table, seat: int) -> bytearray:
         """New bytes, which the caller may keep."""
         # Within a deal the scores change only with the sticks, and at its end.
         stamp = -1 if table.phase == NOTHING else table.sticks + len(table.indicators)

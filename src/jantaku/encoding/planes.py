@@ -6,8 +6,8 @@ import numpy as np
 from numpy import ndarray
 from numpy.typing import NDArray
 
-from jantaku.env import layout
-from jantaku.env.painter import Painter
+from jantaku.encoding import layout
+from jantaku.encoding.encoder import ObservationEncoder
 from jantaku.game import Game, View, wall
 from jantaku.game.internal import deal_of, table_of
 from jantaku.tiles.kinds import KINDS, dora_after, kind_of
@@ -22,7 +22,7 @@ def observe(view: View) -> NDArray[np.uint8]:
     """The planes of a view, such as the one that a bot is given. `Observer` is faster for a game in hand."""
     if view.seat is None:
         raise ValueError("a spectator has no tiles: observe a seat's view")
-    return ndarray(SHAPE, _BYTE, Painter(table_of(view)).paint(table_of(view), view.seat))
+    return ndarray(SHAPE, _BYTE, ObservationEncoder(table_of(view)).encode(table_of(view), view.seat))
 
 
 class Observer:
@@ -34,7 +34,7 @@ class Observer:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._painter = Painter(deal_of(game).table)
+        self._encoder = ObservationEncoder(deal_of(game).table)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self.game,)
@@ -42,7 +42,7 @@ class Observer:
     def observe(self, seat: SupportsIndex, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
         """The same as ``observe(game.view(seat))``: a new array of uint8, or `out`, filled, of any number type."""
         game = self.game
-        planes = ndarray(SHAPE, _BYTE, self._painter.paint(deal_of(game).table, game._checked(seat)))
+        planes = ndarray(SHAPE, _BYTE, self._encoder.encode(deal_of(game).table, game._checked(seat)))
         if out is None:
             return planes
         np.copyto(out, planes, "safe")

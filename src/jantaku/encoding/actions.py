@@ -7,7 +7,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from jantaku.env import numbering
+from jantaku.encoding import numbering
 from jantaku.game import Action, IllegalAction
 
 ACTIONS: tuple[str, ...] = numbering.NAMES
