@@ -47,6 +47,20 @@ def test_the_glossary_finds_a_term_by_any_of_its_names(new_page, server):
     for query, term in [(" ＦＵＲＩＴＥＮ ", "振听"), ("箭牌", "三元牌"), ("ドラ", "宝牌")]:
         search.fill(query)
         expect(page.locator("dt b").get_by_text(term, exact=True)).to_be_visible()
-        assert page.locator("[data-term]").count() < 5
+        assert page.locator("[data-term]").count() < 6
     search.fill("<b>")
     expect(page.get_by_role("status")).to_be_visible()
+
+
+def test_a_marked_term_opens_its_meaning_over_the_page_and_leads_to_other_terms(page, server):
+    page.goto(f"{server.url}/learn#guide")
+    page.locator(".guide .term", has_text="furiten").first.click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator("dt")).to_contain_text("フリテン")
+    dialog.locator(".term", has_text="ron").click()
+    expect(dialog.locator("dt b")).to_have_text("Ron")
+    assert_accessible(page)
+    dialog.get_by_role("button", name="All terms").click()
+    page.keyboard.type("ukeire")
+    expect(dialog.locator("dt b")).to_have_text("Useful tiles")
+    assert page.url.endswith("#guide")

@@ -1,5 +1,6 @@
 /** A guide for someone who has never played. It keeps to what all the presets share. */
 
+import { withTerms } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { parseTiles, tileEl } from "../lib/tiles.js";
@@ -30,7 +31,7 @@ export function guideEl() {
       h(
         "li",
         null,
-        h("div", null, h("h2", null, t(`guide.${name}`)), h("p", null, t(`guide.${name}.text`))),
+        h("div", null, h("h2", null, t(`guide.${name}`)), h("p", null, withTerms(t(`guide.${name}.text`)))),
         Object.keys(figures).length > 0 && h("div", { class: "figures" }, Object.entries(figures).map(figureEl)),
       ),
     ),

@@ -1,10 +1,10 @@
 /** The learn page. The address's hash names the section, and `?rules=` the preset of the yaku list. */
 
+import { glossaryEl } from "../glossary/glossary.js";
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { cornersSwitch, startPage } from "../lib/page.js";
-import { glossaryEl } from "./glossary.js";
 import { guideEl } from "./guide.js";
 import { yakuListEl } from "./yaku.js";
 

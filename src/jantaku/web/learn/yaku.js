@@ -1,5 +1,6 @@
 /** The yaku of one rule set, with examples. The server says which exist and what they are worth. */
 
+import { withTerms } from "../glossary/term.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -85,7 +86,7 @@ function entryEl(entry, needsTenpai) {
       !title.includes(alias) && h("span", { class: "muted" }, alias),
       h("span", { class: ["badge", openness] }, t(`yakus.${openness}`, { count: open })),
     ),
-    h("p", null, t(`about.${name}`), needsTenpai && ` ${t("yakus.needs-tenpai")}`),
+    h("p", null, withTerms(t(`about.${name}`)), needsTenpai && ` ${t("yakus.needs-tenpai")}`),
     specimen([
       ...entry.groups.map((group) => tilesEl(group)),
       ...(winning ? [winning] : []),
