@@ -1,0 +1,92 @@
+"""Reads a seating plan that was made elsewhere."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from jantaku.club.names import name_key
+from jantaku.club.seating.designs import Round
+
+_ROUND = re.compile(r"(?:round|session|hanchan|第)\s*\d+\s*(?:回戦|[轮輪])?|\d+\s*回戦")
+_TABLE = re.compile(r"(?:table|卓|桌)\s*\d+|\d+\s*[卓桌]")
+_REMARK = re.compile(r"sitting out:|no repeats|\d+ repeats?\b|#")  # as `jantaku seating` prints them
+_HEADING = re.compile(r"round|table|east|south|west|north|(?:player|seat) ?\d|[東东南西北]家?|回戦|轮次?|[卓桌]号?")
+_NUMBERS = re.compile(r"[\d\s,;|\-–\[\](){}\"]*")
+
+REASONS = {
+    "empty": "the plan has no tables",
+    "unknown": "line {line}: {cell} is no player's number or name",
+    "seats": "line {line}: a table has {size} players",
+    "twice": "line {line}: {cell} would play twice in one round",
+}
+
+
+class PlanError(ValueError):
+    def __init__(self, reason: str, **details: int | str) -> None:
+        super().__init__(REASONS[reason].format(**details))
+        self.reason, self.details = reason, details
+
+
+def read_plan(text: str, names: Sequence[str], size: int) -> list[Round]:
+    """A line holds a table or a whole round, from East. A player is a name, or a place in `names` counted from 1.
+
+    A round ends at a heading such as "Round 2", or else where a player comes up again.
+    """
+    known = {str(number): number - 1 for number in range(1, len(names) + 1)}
+    known = {name_key(name): player for player, name in enumerate(names) if name} | known
+    rounds: list[Round] = [[]]
+    splits: list[tuple[int, str]] = []  # where only a player's return began a round
+    has_headings = False
+    for line, is_heading, cells in _lines(text):
+        has_headings |= is_heading
+        if is_heading and rounds[-1]:
+            rounds.append([])
+        labels, cells = cells[: len(cells) % size], cells[len(cells) % size :]
+        if labels and not (cells and _are_labels(labels, rounds)):
+            raise PlanError("seats", line=line, size=size)
+        for nth, cell in enumerate(cells):
+            if (player := known.get(cell.lstrip("0") if cell.isdecimal() else name_key(cell))) is None:
+                raise PlanError("unknown", line=line, cell=cell[:60])
+            if nth % size == 0:
+                rounds[-1].append([])
+            if any(player in table for table in rounds[-1]):
+                if has_headings or player in rounds[-1][-1]:
+                    raise PlanError("twice", line=line, cell=cell)
+                rounds.append([rounds[-1].pop()])
+                splits.append((line, cell))
+            rounds[-1][-1].append(player)
+    if not (rounds := [tables for tables in rounds if tables]):
+        raise PlanError("empty")
+    # A mistyped number would otherwise cut one round in two.
+    for nth, tables in enumerate(rounds if splits else ()):
+        if len(tables) < max(map(len, rounds)):
+            line, cell = splits[min(nth, len(splits) - 1)]
+            raise PlanError("twice", line=line, cell=cell)
+    return rounds
+
+
+def _lines(text: str) -> Iterator[tuple[int, bool, list[str]]]:
+    """Each line's number, whether it heads a round, and its cells."""
+    heading = None
+    for number, line in enumerate(unicodedata.normalize("NFKC", text).lstrip("\ufeff").splitlines(), 1):
+        line = line.strip()
+        if _REMARK.match(line.lower()):
+            continue
+        is_heading = False
+        if found := _ROUND.match(line.lower()):
+            is_heading, heading, line = found[0] != heading, found[0], line[found.end() :].lstrip(" \t:,;")
+        if found := _TABLE.match(line.lower()):
+            line = line[found.end() :].lstrip(" \t:,;")
+        if _NUMBERS.fullmatch(line):
+            cells = re.findall(r"\d+", line)
+        else:
+            separator = next((mark for mark in "\t;|、" if mark in line), ",")
+            cells = [cell for part in line.split(separator) if (cell := part.strip(' "'))]
+        is_titles = all(_HEADING.fullmatch(cell.lower()) for cell in cells)
+        yield number, is_heading, [] if is_titles else cells
+
+
+def _are_labels(labels: list[str], rounds: list[Round]) -> bool:
+    """A spreadsheet's row may begin with the number of its table, or of its round and table."""
+    here, following = [len(rounds), len(rounds[-1]) + 1], [len(rounds) + 1, 1]
+    return any(labels == list(map(str, numbers[-len(labels) :])) for numbers in (here, following))
