@@ -21,6 +21,7 @@ from jantaku.server.refusal import Refused
 from jantaku.server.rooms import routes as rooms
 from jantaku.server.rooms.registry import Rooms
 from jantaku.server.site import Site
+from jantaku.server.storage.people import joined_browsers
 from jantaku.server.storage.store import Store
 
 
@@ -38,6 +39,8 @@ def create_app(site: Site, store: Store) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site, app.state.store, app.state.rooms = site, store, Rooms(site, store)
+    with store.reading() as connection:
+        app.state.people = joined_browsers(connection)
     for routes in (pages, rooms, learn, history, coach, club):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=pages.WEB))
@@ -45,7 +48,7 @@ def create_app(site: Site, store: Store) -> FastAPI:
         app.add_exception_handler(kind, _answer_error)
     # A deal's replay is half a megabyte of steps, each much like the last, and becomes a fortieth of that.
     app.add_middleware(GZipMiddleware, minimum_size=100_000, compresslevel=6)
-    app.add_middleware(Guard, site=site)
+    app.add_middleware(Guard, site=site, people=app.state.people)
     return app
 
 

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from hashlib import sha256
+from collections.abc import Mapping
 from ipaddress import ip_address
 
 from starlette.datastructures import MutableHeaders
@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from jantaku.server import limits
 from jantaku.server.refusal import Refused
 from jantaku.server.site import Site
+from jantaku.server.storage.people import Browser, hashed
 
 COOKIE = "jantaku"
 _COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow; each page renews it
@@ -31,8 +32,8 @@ _HEADERS = {
 
 
 def player_id(token: str) -> str:
-    """The database holds only this, so a copy of it seats nobody."""
-    return sha256(token.encode()).hexdigest()[:32]
+    """The person of a browser that no recovery link has joined to another."""
+    return hashed(token)
 
 
 def refusal_response(refused: Refused) -> Response:
@@ -40,7 +41,9 @@ def refusal_response(refused: Refused) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: Site, people: Mapping[str, str]) -> None:
+        """`people` has the person of each browser that is not its own."""
+        self._people = people
         self._app = app
         self._site = site
         self._uploads = 0
@@ -54,7 +57,8 @@ class Guard:
         is_new = not _TOKEN.fullmatch(token)
         if is_new:
             token = secrets.token_urlsafe(32)
-        request.state.player, request.state.is_new = player_id(token), is_new
+        own = player_id(token)
+        request.state.browser, request.state.is_new = Browser(token, self._people.get(own, own)), is_new
         is_upload = scope.get("method") == "POST" and "upload" in scope["path"].split("/")
         most = limits.MAX_UPLOAD if is_upload else limits.MAX_BODY
         self._uploads += is_upload

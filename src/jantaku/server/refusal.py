@@ -30,6 +30,10 @@ class Refused(Exception):
         self.values = values
         self.status = status or _STATUSES.get(code, 400)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A refusal comes back from a worker process whole."""
+        return Refused, (self.code,), vars(self)
+
     @classmethod
     def invalid(cls, errors: Sequence[Any]) -> "Refused":
         """Names the first of Pydantic's errors."""

@@ -13,6 +13,7 @@ from jantaku.rules import Rules, RulesError
 from jantaku.server.limits import Allowances
 from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
+from jantaku.server.storage.people import Browser
 from jantaku.server.storage.store import Store
 
 
@@ -53,10 +54,15 @@ async def _store(request: HTTPConnection) -> Any:
     return request.app.state.store
 
 
-async def _player(request: HTTPConnection) -> Any:
-    return request.state.player
+async def _person(request: HTTPConnection) -> Any:
+    return request.state.browser.person
+
+
+async def _browser(request: HTTPConnection) -> Any:
+    return request.state.browser
 
 
 TheSite = Annotated[Site, Depends(_site)]
 TheStore = Annotated[Store, Depends(_store)]
-Caller = Annotated[str, Depends(_player)]  # the id of the browser's player: keep it, but never send it
+TheBrowser = Annotated[Browser, Depends(_browser)]
+Caller = Annotated[str, Depends(_person)]  # the id of the browser's person: keep it, but never send it

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, delete, select
 
 from jantaku.club.standings import ClubGame, Finish
 from jantaku.game.tally import tally
+from jantaku.server import rights
 from jantaku.server.club import store as db
 from jantaku.server.club.scene import Json
 from jantaku.server.club.store import Stored
@@ -51,6 +52,7 @@ def add(club: str, addition: Addition, store: TheStore, caller: Caller) -> None:
         people = [name for name, seat in zip(addition.names, game["seats"], strict=True) if not seat["is_bot"]]
         names = db.checked_names(people, len(people))
         if addition.source == "table":
+            rights.require(connection, "sheets", addition.id, caller, "move")
             db.update_sheet(connection, addition.id, club=club, names=names)
         else:
             db.add_games(connection, club, [_online_game(connection, game, names)], "online", addition.id)

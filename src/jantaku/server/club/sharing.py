@@ -1,27 +1,21 @@
-"""The links to a scoresheet or a club, and the right to write it. KIND is ``sheets`` or ``clubs``.
+"""The links to a thing that is shared, and the right to write it. KIND is one of `rights.KINDS` that has a page.
 
 GET  /api/KIND/ID/links              the link for reading; for a writer, also the one that gives the right
 GET  /api/KIND/ID/qr.svg?writing=    either link as a QR code
 POST /api/KIND/ID/join               Key: makes the caller a writer
-POST /api/KIND/ID/revoke             the owner's: removes every other writer, and replaces the key
+POST /api/KIND/ID/revoke             the owner's: removes every other writer, and withdraws every writing link
 """
 
-import secrets
-from typing import Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection, delete, insert, select, update
+from fastapi import APIRouter, Depends, Request, Response
 
-from jantaku.server.club import store as db
-from jantaku.server.links import new_id, qr_code
+from jantaku.server import rights
+from jantaku.server.links import qr_code
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
-from jantaku.server.storage.tables import clubs, sheets, writers
+from jantaku.server.site import Caller, TheBrowser, TheSite, TheStore
 
-Kind = Literal["sheets", "clubs"]
-_TABLES = {"sheets": sheets, "clubs": clubs}
-_PAGES = {"sheets": "/club/sheet/", "clubs": "/club/"}
 router = APIRouter(prefix="/api/{kind}/{subject}")
 
 
@@ -35,20 +29,28 @@ class Links(Model):
     is_owner: bool
 
 
+async def _shared(kind: str) -> str:
+    if kind not in rights.KINDS or not rights.KINDS[kind].page:
+        raise Refused("not-found")
+    return kind
+
+
+Kind = Annotated[str, Depends(_shared)]
+
+
 @router.get("/links")
-def links(kind: Kind, subject: str, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Links:
+def links(kind: Kind, subject: str, request: Request, store: TheStore, site: TheSite, browser: TheBrowser) -> Links:
+    link, writing = site.link(request, rights.KINDS[kind].page + subject), None
     with store.reading() as connection:
-        row = db.find(connection, _TABLES[kind], subject)
-        link = site.link(request, _PAGES[kind] + subject)
-        writing = f"{link}#key={row.key}" if db.can_write(connection, row, caller) else None
-    return Links(reading=link, writing=writing, is_owner=row.owner == caller)
+        role = rights.require(connection, kind, subject, browser.person, "read")
+    if rights.allows(kind, "share", role):
+        with store.writing() as connection:
+            writing = f"{link}#key={rights.writing_key(connection, kind, subject, browser)}"
+    return Links(reading=link, writing=writing, is_owner=rights.allows(kind, "revoke", role))
 
 
 @router.get("/qr.svg")
-def code(
-    kind: Kind, subject: str, request: Request, store: TheStore, site: TheSite, caller: Caller, writing: bool = False
-) -> Response:
-    known = links(kind, subject, request, store, site, caller)
+def code(known: Annotated[Links, Depends(links)], writing: bool = False) -> Response:
     link = known.writing if writing else known.reading
     if link is None:
         raise Refused("club-read-only", "only a writer can give the right to write", 403)
@@ -58,28 +60,10 @@ def code(
 @router.post("/join")
 def join(kind: Kind, subject: str, given: Key, store: TheStore, caller: Caller) -> None:
     with store.writing() as connection:
-        key = db.find(connection, _TABLES[kind], subject).key
-        if not secrets.compare_digest(given.key.encode(errors="replace"), key.encode()):
-            raise Refused("club-key", "this writing link is no longer good", 403)
-        connection.execute(insert(writers).prefix_with("OR IGNORE").values(subject=subject, player=caller))
+        rights.join(connection, kind, subject, caller, given.key)
 
 
 @router.post("/revoke")
 def revoke(kind: Kind, subject: str, store: TheStore, caller: Caller) -> None:
     with store.writing() as connection:
-        db.find_own(connection, _TABLES[kind], subject, caller)
-        connection.execute(delete(writers).where(writers.c.subject == subject, writers.c.player != caller))
-        connection.execute(update(_TABLES[kind]).where(_TABLES[kind].c.id == subject).values(key=new_id()))
-        if kind == "sheets":
-            db.update_sheet(connection, subject)  # so that the other phones see it
-        else:
-            _revoke_sheets(connection, subject, caller)
-
-
-def _revoke_sheets(connection: Connection, club: str, owner: str) -> None:
-    """A club's writer could otherwise go on changing its standings, through a sheet's own link."""
-    for subject in connection.scalars(select(sheets.c.id).where(sheets.c.club == club)).all():
-        connection.execute(delete(writers).where(writers.c.subject == subject))
-        fresh = {"key": new_id(), "owner": owner, "stamp": sheets.c.stamp + 1}
-        connection.execute(update(sheets).where(sheets.c.id == subject).values(fresh))
-        connection.execute(insert(writers).values(subject=subject, player=owner))
+        rights.revoke(connection, kind, subject, caller)

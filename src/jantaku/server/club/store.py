@@ -1,7 +1,6 @@
-"""Scoresheets and clubs in the database, and who may write them."""
+"""Scoresheets and clubs in the database."""
 
 import datetime
-import time
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -10,9 +9,10 @@ from sqlalchemy import Connection, Row, Table, delete, func, insert, select, upd
 
 from jantaku.club.names import MAX_NAME, name_key, tidy_name
 from jantaku.club.standings import ClubGame, sheet_finishes
-from jantaku.server.links import new_id
+from jantaku.server import rights
 from jantaku.server.refusal import Refused
-from jantaku.server.storage.tables import club_games, sheets, writers
+from jantaku.server.storage.damage import decoding
+from jantaku.server.storage.tables import club_games, sheets
 
 MAX_GAMES = 20_000  # in one club
 Period = tuple[datetime.date, datetime.date]  # both days included
@@ -44,40 +44,29 @@ def checked_names(typed: Sequence[str], count: int) -> list[str]:
 
 
 def create(connection: Connection, table: Table, owner: str, **values: object) -> str:
-    """A club or a sheet."""
-    subject = new_id()
-    connection.execute(insert(table).values(id=subject, owner=owner, key=new_id(), created=time.time(), **values))
-    connection.execute(insert(writers).values(subject=subject, player=owner))
-    return subject
+    return rights.create(connection, table.name, owner, **values)
 
 
 def find(connection: Connection, table: Table, subject: str) -> Stored:
-    row = connection.execute(select(table).where(table.c.id == subject)).first()
+    with decoding(table.name, subject):
+        row = connection.execute(select(table).where(table.c.id == subject)).first()
     if row is None:
         raise Refused("club-unknown", "there is no such scoresheet or club", 404)
     return row
 
 
 def can_write(connection: Connection, row: Stored, player: str) -> bool:
-    """A club's writers may write its sheets too."""
-    subjects = [row.id, getattr(row, "club", None)]
-    return bool(
-        connection.execute(select(writers).where(writers.c.player == player, writers.c.subject.in_(subjects))).first()
-    )
+    return rights.may(connection, "sheets" if hasattr(row, "club") else "clubs", row.id, player, "write")
 
 
 def find_to_write(connection: Connection, table: Table, subject: str, player: str) -> Stored:
-    row = find(connection, table, subject)
-    if not can_write(connection, row, player):
-        raise Refused("club-read-only", "only those who were given the writing link can change this", 403)
-    return row
+    rights.require(connection, table.name, subject, player, "write")
+    return find(connection, table, subject)
 
 
 def find_own(connection: Connection, table: Table, subject: str, player: str) -> Stored:
-    row = find(connection, table, subject)
-    if row.owner != player:
-        raise Refused("club-not-owner", "only whoever began this can do that", 403)
-    return row
+    rights.require(connection, table.name, subject, player, "delete")
+    return find(connection, table, subject)
 
 
 def update_sheet(connection: Connection, subject: str, **values: object) -> Stored:

@@ -57,6 +57,8 @@ def _refusing_the_newer() -> Iterator[None]:
     try:
         yield
     except RecordError as error:
+        if "newer" not in str(error):
+            raise
         raise Refused("too-new", f"this cannot be opened: {error}", 409) from None
 
 

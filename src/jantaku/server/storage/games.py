@@ -17,6 +17,7 @@ from jantaku.game.events import GameEnded
 from jantaku.game.tally import tally
 from jantaku.records import Record, write_record
 from jantaku.server.storage.columns import stored_record
+from jantaku.server.storage.damage import Damaged, decoding
 from jantaku.server.storage.tables import games, moves, rooms, seats
 
 Move = tuple[int, str]  # a seat, and an action as text
@@ -94,7 +95,8 @@ def remove(connection: Connection, game: str) -> None:
 
 def record_of(connection: Connection, game: str) -> Record:
     """It holds every hidden tile, so show it only once the game is over, and only to its players."""
-    return stored_record(connection.execute(select(games.c.record).where(games.c.id == game)).scalar_one())
+    with decoding("games", game):
+        return stored_record(connection.execute(select(games.c.record).where(games.c.id == game)).scalar_one())
 
 
 def add(connection: Connection, game: SavedGame, is_taken_over: bool = False) -> None:
@@ -134,7 +136,9 @@ def load(connection: Connection, game: str) -> SavedGame:
     secret = connection.execute(select(games.c.secret).where(games.c.id == game)).scalar_one()
     seated = connection.execute(select(seats).where(seats.c.game == game).order_by(seats.c.seat))
     seatings = [Seating(one.seat, one.player, one.name) for one in seated]
-    made = connection.execute(select(moves.c.seat, moves.c.action).where(moves.c.game == game).order_by(moves.c.number))
+    made = connection.execute(select(moves).where(moves.c.game == game).order_by(moves.c.number)).all()
+    if missing := [number for number, one in enumerate(made) if one.number != number]:
+        raise Damaged("games", game, f"move {missing[0]} of the deal in play is missing")
     return SavedGame(game, secret, seatings, record_of(connection, game), [(one.seat, one.action) for one in made])
 
 

@@ -6,15 +6,17 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from jantaku.server.refusal import Refused
 from jantaku.server.storage import migrations
+from jantaku.server.storage.workers import Workers
 
 T = TypeVar("T")
 _Write = tuple[Callable[[Connection], Any], asyncio.Future[Any]]
@@ -43,16 +45,11 @@ class Store:
         version = migrations.version_of(self.path)
         # Rooms live in one server's memory, so two servers would each play their own moves in one game.
         self._folder_lock = FileLock(directory / LOCK_NAME, thread_local=False)
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(self.path)),
-            connect_args={"timeout": 30},
-            max_overflow=-1,  # or fifteen slow readers would leave a move no connection to be written by
-            hide_parameters=True,
-        )
-        event.listen(self.engine, "connect", _configure)
+        self.engine = engine_of(self.path)
         # It also keeps a checkpoint apart from the next write. Before 3.51.3, SQLite could lose data if they met.
         self._write_lock = threading.Lock()
         self._writer = ThreadPoolExecutor(1, "writer")
+        self.workers = Workers()
         self._queue: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
         with ExitStack() as on_failure:
@@ -79,6 +76,10 @@ class Store:
                 raise DiskFull from error
             raise
 
+    def read_in_worker(self, work: Callable[..., T], *arguments: object) -> T:
+        """Calls ``work(connection, *arguments)`` in another process, as `Workers.run` does."""
+        return self.workers.run(partial(_read, self.path.absolute(), work), *arguments)
+
     async def read(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:
             with self.reading() as connection:
@@ -96,6 +97,7 @@ class Store:
 
     def close(self) -> None:
         self._writer.shutdown()
+        self.workers.close()
         self.engine.dispose()
         self._folder_lock.release()
 
@@ -135,6 +137,26 @@ class Store:
             for (_, done), result in zip(batch, results, strict=True):
                 with suppress(asyncio.InvalidStateError):
                     done.set_result(result)
+
+
+def engine_of(path: Path) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": 30},
+        max_overflow=-1,  # or fifteen slow readers would leave a move no connection to be written by
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _configure)
+    return engine
+
+
+_workers_engine = cache(engine_of)
+
+
+def _read(path: Path, work: Callable[..., T], *arguments: object) -> T:
+    with _workers_engine(path).begin() as connection:
+        connection.exec_driver_sql("BEGIN")
+        return work(connection, *arguments)
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

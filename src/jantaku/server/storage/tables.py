@@ -21,14 +21,35 @@ from jantaku.server.storage.columns import EveryOption, JsonOf
 
 # SQLite leaves constraints unnamed, and a migration can only alter those that have names.
 metadata = MetaData(naming_convention={"ix": "ix_%(column_0_label)s", "fk": "fk_%(table_name)s_%(column_0_name)s"})
+# The `info` of a column that holds a person's id, alone or in JSON. Its rows follow them through a recovery link.
+PERSON = {"holds": "person"}
+
+# Only those that a recovery link has joined to another person, or that were signed out.
+browsers = Table(
+    "browsers",
+    metadata,
+    Column("id", String, primary_key=True),  # the hash of its cookie
+    Column("person", String, nullable=False, index=True, info=PERSON),
+)
+
+link_keys = Table(
+    "link_keys",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("subject", String, nullable=False, index=True, info=PERSON),  # a shared thing, or a person to recover
+    Column("purpose", String, nullable=False),
+    Column("browser", String),  # that can show the key again, with the salt
+    Column("salt", String),
+    Column("created", Float, nullable=False),
+)
 
 rooms = Table(
     "rooms",
     metadata,
     Column("id", String, primary_key=True),
-    Column("host", String, nullable=False),
+    Column("host", String, nullable=False, info=PERSON),
     Column("solo", Boolean, nullable=False),
-    Column("members", JsonOf(dict[str, str]), nullable=False),  # names by player, in the order of joining
+    Column("members", JsonOf(dict[str, str]), nullable=False, info=PERSON),  # names by player, in order of joining
     Column("rules", EveryOption, nullable=False),
     Column("bots", JsonOf(list[str]), nullable=False),
     Column("turn_seconds", Float),  # this and the bank are null where there is no clock
@@ -56,7 +77,7 @@ seats = Table(
     metadata,
     Column("game", String, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("player", String, index=True),  # null for a bot
+    Column("player", String, index=True, info=PERSON),  # null for a bot
     Column("name", String, nullable=False),
     Column("place", Integer),  # this and the rest once the game is over
     Column("score", Integer),
@@ -80,13 +101,11 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
-# Real tables. `key` is the secret in a writing link.
 clubs = Table(
     "clubs",
     metadata,
     Column("id", String, primary_key=True),
-    Column("owner", String, nullable=False),
-    Column("key", String, nullable=False),
+    Column("owner", String, nullable=False, index=True, info=PERSON),
     Column("name", String, nullable=False),
     Column("rules", EveryOption, nullable=False),
     Column("created", Float, nullable=False),
@@ -96,8 +115,7 @@ sheets = Table(
     "sheets",
     metadata,
     Column("id", String, primary_key=True),
-    Column("owner", String, nullable=False),
-    Column("key", String, nullable=False),
+    Column("owner", String, nullable=False, index=True, info=PERSON),
     Column("club", String, ForeignKey("clubs.id"), index=True),
     Column("rules", EveryOption, nullable=False),
     Column("names", JsonOf(list[str]), nullable=False),
@@ -114,8 +132,8 @@ sheets = Table(
 writers = Table(
     "writers",
     metadata,
-    Column("subject", String, primary_key=True),  # a club or a sheet
-    Column("player", String, primary_key=True, index=True),
+    Column("subject", String, primary_key=True),  # a thing that is shared by links
+    Column("player", String, primary_key=True, index=True, info=PERSON),
 )
 
 club_games = Table(
@@ -136,7 +154,7 @@ opened_files = Table(
     "opened_files",
     metadata,
     Column("id", String, primary_key=True),
-    Column("player", String, nullable=False, index=True),
+    Column("player", String, nullable=False, index=True, info=PERSON),
     Column("name", String, nullable=False),
     Column("opened", Float, nullable=False, index=True),
     Column("failure", String, nullable=False),  # where it does not verify, if anywhere

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 1
+VERSION = 2
 _SCRIPTS = Path(__file__).parent
 
 
