@@ -129,7 +129,8 @@ def advance(connection: Connection, game: SavedGame) -> None:
     if events and isinstance(ended := events[-1], GameEnded):
         for standing, counts in zip(ended.standings, tally(events, len(game.seats)), strict=True):
             seat = update(seats).where(seats.c.game == game.id, seats.c.seat == standing.seat)
-            connection.execute(seat.values(asdict(standing) | asdict(counts)))
+            finish = {name: getattr(standing, name) for name in ("place", "score", "uma", "result")}
+            connection.execute(seat.values(finish | asdict(counts)))
 
 
 def load(connection: Connection, game: str) -> SavedGame:
