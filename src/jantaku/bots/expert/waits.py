@@ -46,13 +46,18 @@ class WaitBook:
     def waits(self, key: int, table: Table, seat: int, hand: Hand, melds: list[Meld], norths: int) -> list[Wait]:
         waits = self._hands.get(key)
         if waits is None:
-            waits = self._hands[key] = []
-            wind = table.seat_wind(seat)
-            for kind in kinds_in(hand.useful()):
-                hand.add(kind)
-                win = WinningHand(hand, kind, melds, False, wind, table.round_wind, 0, table.indicators, [], norths)
-                ron = Value(win, table)
-                win.tsumo = True
-                waits.append(Wait(kind, ron, Value(win, table)))
-                hand.remove(kind)
+            waits = self._hands[key] = scored_waits(table, seat, hand, melds, norths)
         return waits
+
+
+def scored_waits(table: Table, seat: int, hand: Hand, melds: list[Meld], norths: int) -> list[Wait]:
+    waits: list[Wait] = []
+    wind = table.seat_wind(seat)
+    for kind in kinds_in(hand.useful()):
+        hand.add(kind)
+        win = WinningHand(hand, kind, melds, False, wind, table.round_wind, 0, table.indicators, [], norths)
+        ron = Value(win, table)
+        win.tsumo = True
+        waits.append(Wait(kind, ron, Value(win, table)))
+        hand.remove(kind)
+    return waits
