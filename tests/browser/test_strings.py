@@ -14,7 +14,7 @@ from jantaku.bots import BOT_NAMES
 from jantaku.game.actions import ActionType
 from jantaku.game.events import Ending
 from jantaku.rules.options import OPTIONS
-from jantaku.rules.presets import PRESETS
+from jantaku.rules.presets import GROUPS, PRESETS
 from jantaku.rules.validation import choices_of
 from jantaku.scoring import yaku
 from jantaku.scoring.result import limit_name
@@ -73,7 +73,7 @@ def test_each_house_rule_that_the_engine_can_blame_has_a_reason():
         for one in choices_of(option) or (low, high, type(low)(low + 1)):
             usual = getattr(Rules.preset(preset), name)
             try:
-                Rules.preset(preset, **{name: [one] * len(usual) if isinstance(usual, tuple) else one})
+                Rules.preset(preset, **{name: [one] * (len(usual) or 4) if isinstance(usual, tuple) else one})
             except RulesError as error:
                 blamed.add(f"needs.{error.option}")
     assert blamed == {key for key in all_keys() if key.startswith("needs.")}
@@ -90,6 +90,7 @@ def test_everything_that_the_engine_names_has_a_string():
         "action": get_args(ActionType),
         "ending": get_args(Ending),
         "preset": PRESETS,
+        "presets": GROUPS,
         "option": OPTIONS.keys() - {"players", "rounds"},
         "choice": [one for option in OPTIONS.values() for one in choices_of(option) if isinstance(one, str)],
         "length": range(1, OPTIONS["rounds"].metadata["within"][1] + 1),

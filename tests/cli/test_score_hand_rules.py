@@ -111,7 +111,7 @@ def test_hand_gives_waits_or_discards(cli):
 
 
 def test_a_presets_options_are_shown_as_a_file_that_rules_accepts(cli, tmp_path):
-    assert len(cli("rules")[1].splitlines()) == 9
+    assert len(cli("rules")[1].splitlines()) == 16
     text = cli("rules", "majsoul-3p")[1]
     assert parse_rules(text) == Rules.preset("majsoul-3p")
     (tmp_path / "club").write_text(text.replace("kiriage = false", "kiriage = true"), "utf-8-sig")

@@ -26,11 +26,11 @@ from tests.support.hands import scored
 )
 def test_the_payment_table(han, fu, ron, tsumo, dealer_ron, dealer_tsumo):
     base = base_points(han, fu, Rules())
-    assert payments(base, False, False, 4) == (ron,)
-    assert payments(base, False, True, 4) == (*tsumo, tsumo[1])
-    assert payments(base, True, False, 4) == (dealer_ron,)
-    assert payments(base, True, True, 4) == (dealer_tsumo,) * 3
-    assert payments(base, False, True, 3) == tsumo
+    assert payments(base, False, False, Rules()) == (ron,)
+    assert payments(base, False, True, Rules()) == (*tsumo, tsumo[1])
+    assert payments(base, True, False, Rules()) == (dealer_ron,)
+    assert payments(base, True, True, Rules()) == (dealer_tsumo,) * 3
+    assert payments(base, False, True, Rules.preset("tenhou-3p")) == tsumo
 
 
 @pytest.mark.parametrize(

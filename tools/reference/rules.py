@@ -2,16 +2,21 @@
 
 from jantaku import Rules
 from jantaku.rules.options import OPTIONS
-from jantaku.rules.presets import PRESETS, UNCONFIRMED
+from jantaku.rules.presets import GROUPS, PRESETS, UNCONFIRMED
 from jantaku.rules.validation import choices_of
 from tools.reference.markdown import code, table
 
 
 def section() -> str:
-    values = [[f"`{option}`", *(_value(preset, option) for preset in PRESETS)] for option in OPTIONS]
+    leagues = [preset for preset in GROUPS["league"] if preset != "mleague"]
+    first, second = _values([preset for preset in PRESETS if preset not in leagues]), _values(leagues)
     meanings = [[f"`{option}`", _takes(option), OPTIONS[option].metadata["meaning"]] for option in OPTIONS]
-    first, second = table(["Option", *PRESETS], values), table(["Option", "Takes", "Meaning"], meanings)
-    return f"{first}\n## What each option means\n\n{second}"
+    third = table(["Option", "Takes", "Meaning"], meanings)
+    return f"{first}\n### Japan's professional leagues\n\n{second}\n## What each option means\n\n{third}"
+
+
+def _values(presets: list[str]) -> str:
+    return table(["Option", *presets], [[f"`{name}`", *(_value(one, name) for one in presets)] for name in OPTIONS])
 
 
 def _value(preset: str, option: str) -> str:
@@ -19,7 +24,7 @@ def _value(preset: str, option: str) -> str:
     if isinstance(value, bool):
         value = "yes" if value else "no"
     elif isinstance(value, tuple):
-        value = " ".join(map(str, value))
+        value = " ".join(map(str, value)) or "none"
     return f"{value}{' †' * (option in UNCONFIRMED[preset])}"
 
 

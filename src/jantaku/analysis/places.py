@@ -51,7 +51,7 @@ def _place_stakes(rules: Rules, position: Position, seat: int) -> PlaceStakes:
             if place not in reached:
                 reached.add(place)
                 if discarder is None:
-                    found.append(PlaceChange(place, sum(payments(base, is_dealer, True, rules.players)), None))
+                    found.append(PlaceChange(place, sum(payments(base, is_dealer, True, rules)), None))
                 else:
                     other = discarder if winner == seat else winner
                     found.append(PlaceChange(place, ron_payment(base, is_dealer), other))

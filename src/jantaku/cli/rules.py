@@ -7,7 +7,7 @@ import typer
 
 from jantaku.cli.common import JsonOption, load_rules
 from jantaku.rules.house import format_rules
-from jantaku.rules.presets import TITLES
+from jantaku.rules.presets import GROUPS, TITLES
 
 
 def command(
@@ -16,7 +16,8 @@ def command(
 ) -> None:
     """List the presets, or write one, or a file of house rules, with every option explained."""
     if name is None:
-        print(json.dumps(TITLES) if as_json else "\n".join(f"{preset:<12}{title}" for preset, title in TITLES.items()))
+        lines = [f"{preset:<20}{TITLES[preset]}" for group in GROUPS.values() for preset in group]
+        print(json.dumps(TITLES) if as_json else "\n".join(lines))
         return
     rules = load_rules(name)
     if as_json:

@@ -82,9 +82,7 @@ def payment_table(rules: Rules, is_dealer: bool) -> list[Price]:
 def _price(hand: Win, is_dealer: bool, rules: Rules) -> Price:
     base = base_of(hand, rules)
     ron, tsumo = (
-        ()
-        if hand.fu and _fault_in_fu(hand.han, hand.fu, tsumo, rules)
-        else payments(base, is_dealer, tsumo, rules.players)
+        () if hand.fu and _fault_in_fu(hand.han, hand.fu, tsumo, rules) else payments(base, is_dealer, tsumo, rules)
         for tsumo in (False, True)
     )
     return Price(hand.han, hand.fu, hand.yakuman, limit_name(base), ron, tsumo)

@@ -64,6 +64,6 @@ class Observer:
             planes[HIDDEN_PLANES["live_wall"], kind_of(tiles[place])] += 1
             if f"draw_{nth}" in HIDDEN_PLANES:
                 planes[HIDDEN_PLANES[f"draw_{nth}"], kind_of(tiles[place])] = 1
-        for place in places.ura[: len(table.indicators)]:
+        for place in places.ura[: table.ura_count()]:
             planes[HIDDEN_PLANES["ura_dora"], dora_after(tiles[place], table.seats)] += 1
         return planes

@@ -50,7 +50,7 @@ def moves(table: Table, player: Player) -> list[Action]:
                 found.append(actions.RIICHIS[discard.tile])
     if (hand.quads or player.pons & hand.held) and not why_no_kan(table):
         _add_kans(table, player, found)
-    if table.seats == 3 and hand.counts[NORTH] and table.live_tiles and (not player.riichi or player.drawn == NORTH):
+    if table.seats == 3 and hand.counts[NORTH] and not why_no_north(table, player):
         found.append(actions.SET_NORTH_ASIDE)
     if hand.orphans >= 9 and table.is_first_turn(player) and table.rules.abort_nine_terminals:
         found.append(actions.NINE_TERMINALS)
@@ -114,6 +114,14 @@ def why_no_kan(table: Table) -> str:
     return "fifth-kan" if table.kans == 4 else ""
 
 
+def why_no_north(table: Table, player: Player) -> str:
+    if table.seats == 4 or not table.rules.nuki_dora:
+        return "no-north"
+    if not table.live_tiles:
+        return "last-tile"
+    return "riichi" if player.riichi and player.drawn != NORTH else ""
+
+
 def why_no_discard(player: Player, tile: int) -> str:
     if player.riichi and tile != player.drawn:
         return "riichi"
@@ -151,6 +159,8 @@ def _add_kans(table: Table, player: Player, found: list[Action]) -> None:
 
 
 def _keeps_riichi_hand(table: Table, player: Player, kind: int) -> bool:
+    if not table.rules.kan_after_riichi:
+        return False
     if table.rules.riichi_ankan_drawn_only and kind != kind_of(player.drawn):
         return False
     after = player.hand.copy()

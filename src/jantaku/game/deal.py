@@ -258,11 +258,11 @@ class Deal:
 
     def _turn_indicators(self, kans: int) -> None:
         """Turns any that the first `kans` kans still owe."""
-        while len(self.table.indicators) <= kans:
+        while len(self.table.indicators) <= kans and self.table.rules.kan_dora:
             self._tell(IndicatorTurned(self._tiles[self._places.indicators[len(self.table.indicators)]]))
 
     def _win(self, winners: list[int]) -> None:
-        ura = [self._tiles[place] for place in self._places.ura[: len(self.table.indicators)]]
+        ura = [self._tiles[place] for place in self._places.ura[: self.table.ura_count()]]
         self._end(endings.won(self.table, self.ledger, winners, ura))
 
     def _abort(self, ending: Ending, showing: list[int]) -> None:

@@ -6,14 +6,13 @@ from dataclasses import KW_ONLY, dataclass
 from operator import index
 from typing import NamedTuple
 
-from jantaku.game.standings import Standing, ranks, standings
+from jantaku.game.standings import Standing, ranks, split, standings
 from jantaku.rules import Rules
-from jantaku.scoring.payments import COUNTER, MANGAN, STICK, ron_payment, tsumo_share
+from jantaku.scoring.payments import MANGAN, STICK, payments, ron_payment
 from jantaku.tiles.kinds import EAST
 from jantaku.tiles.notation import WIND_NAMES
 
 TABLE = -1  # pays out the riichi sticks
-_NOTEN = 1000  # the noten players pay this much for each opponent that a player has
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ class Payout(NamedTuple):
 
     winner: int
     base: int
-    liable: tuple[tuple[int, int], ...] = ()  # each liable seat, and the base of the yakuman that it fed
+    liable: tuple[tuple[int, int], ...] = ()  # each liable seat, and the part of the base that it answers for
 
 
 def changes_of(transfers: Sequence[Transfer], players: int) -> tuple[int, ...]:
@@ -54,6 +53,16 @@ def changes_of(transfers: Sequence[Transfer], players: int) -> tuple[int, ...]:
         if payer != TABLE:
             changes[payer] -= points
     return tuple(changes)
+
+
+def tenpai_matters(rules: Rules) -> bool:
+    """Whether it changes anything who is ready at an exhaustive draw."""
+    return (
+        rules.noten_points_each > 0
+        or rules.dealer_stays_on == "tenpai"
+        or rules.tenpai_yame
+        or (rules.nagashi != "none" and rules.nagashi_needs_tenpai)
+    )
 
 
 class Ledger:
@@ -123,10 +132,12 @@ class Ledger:
             transfers = [transfer for payout in mangan for transfer in self._bill(payout, None, [])]
         else:
             pairs = [(payer, payee) for payer in seats if payer not in tenpai for payee in seats if payee in tenpai]
-            transfers = [Transfer(*pair, _NOTEN * (len(seats) - 1) // len(pairs)) for pair in pairs]
+            pool = self.rules.noten_points_each * (len(seats) - 1)
+            transfers = [Transfer(*pair, pool // len(pairs)) for pair in pairs if pool]
         self._pay(transfers)
         self.counters += 1
-        self._move_on(self.dealer in tenpai, self.rules.tenpai_yame)
+        is_ready, keeps = self.dealer in tenpai, self.rules.dealer_stays_on
+        self._move_on(keeps == "any-draw" or (keeps == "tenpai" and is_ready), self.rules.tenpai_yame and is_ready)
         return transfers
 
     def abortive_draw(self) -> list[Transfer]:
@@ -134,7 +145,7 @@ class Ledger:
         self.counters += 1
         if not self.rules.dealer_stays_after_abort:
             self._move_on(False, False)
-        elif self._is_bust():
+        elif self._must_stop() or self.rules.single_deal:
             self.finish()
         return []
 
@@ -147,7 +158,7 @@ class Ledger:
             mangan = self._bill(Payout(offender, MANGAN), None, [])
             transfers += [Transfer(offender, other, points) for other, _, points in mangan]
         self._pay(transfers)
-        if self._is_bust():
+        if self._must_stop():
             self.finish()
         return transfers
 
@@ -163,7 +174,7 @@ class Ledger:
     ) -> list[Transfer]:
         """Who pays this winner for the counters on the table."""
         rules = self.rules
-        each = self.counters * COUNTER if is_nearest or rules.counters_to_every_winner else 0
+        each = self.counters * rules.counter_points_each if is_nearest or rules.counters_to_every_winner else 0
         if not each:
             return []
         if discarder is None and liable is None:
@@ -181,14 +192,23 @@ class Ledger:
             counters = self.counter_payments(payout.winner, discarder, liable, is_nearest=payout.winner == winners[0])
             transfers += self._bill(payout, discarder, counters)
         if takes_sticks:
-            own = [seat for seat in winners[1:] if seat in self.declared and self.rules.winners_keep_own_stick]
-            if self.sticks > len(own):
-                transfers.append(Transfer(TABLE, winners[0], STICK * (self.sticks - len(own))))
-            transfers += [Transfer(TABLE, seat, STICK) for seat in own]
+            transfers += self._stick_payments(winners)
         self._pay(transfers)
-        self.counters = self.counters + 1 if self.dealer in winners else 0
-        self._move_on(self.dealer in winners, self.rules.agari_yame)
+        keepers = winners if self.rules.dealer_stays_as_any_winner else winners[:1]
+        stays = self.dealer in keepers and self.rules.dealer_stays_on != "nothing"
+        self.counters = self.counters + 1 if stays else 0
+        self._move_on(stays, self.rules.agari_yame)
         return transfers
+
+    def _stick_payments(self, winners: list[int]) -> list[Transfer]:
+        own = [STICK * (seat in self.declared and self.rules.winners_keep_own_stick) for seat in winners]
+        rest = STICK * self.sticks - sum(own)
+        shares = split(rest, len(winners), 100) if self.rules.winners_share_sticks else [rest] + [0] * len(own[1:])
+        return [
+            Transfer(TABLE, seat, mine + share)
+            for seat, mine, share in zip(winners, own, shares, strict=True)
+            if mine + share
+        ]
 
     def _bill(self, payout: Payout, discarder: int | None, counters: list[Transfer]) -> list[Transfer]:
         winner, base, liable = payout
@@ -200,9 +220,9 @@ class Ledger:
         if discarder is None:
             rest = base - sum(part for _, part in liable)
             for seat in opponents:
-                # A liable seat takes over the others' shares, so with three players the fourth is still lost.
+                # A liable seat takes over the others' shares, so with three players a tsumo loss still holds.
                 for payer, part in (*liable, (seat, rest)):
-                    owed[payer] += tsumo_share(part, is_dealer or seat == self.dealer)
+                    owed[payer] += payments(part, is_dealer, True, self.rules)[0 if seat == self.dealer else -1]
         else:
             owed[discarder] = ron_payment(base, is_dealer)
             for seat, part in liable:
@@ -219,19 +239,24 @@ class Ledger:
         self.sticks -= sum(points for payer, _, points in transfers if payer == TABLE) // STICK
         self.declared = []
 
-    def _is_bust(self) -> bool:
-        return self.rules.bust and min(self.scores) < 0
+    def _must_stop(self) -> bool:
+        """Whether a score ends the game at once."""
+        rules, lowest = self.rules, min(self.scores)
+        is_bust = rules.bust and (lowest <= 0 if rules.bust_at_zero else lowest < 0)
+        return is_bust or 0 < rules.end_at_points <= max(self.scores)
 
     def _move_on(self, dealer_stays: bool, may_stop: bool) -> None:
         rules = self.rules
         past_last = (self.round_wind - EAST - rules.rounds) * rules.players + self.dealer + 1
-        is_decided = past_last >= 0 and max(self.scores) >= rules.target_points
+        may_end = past_last >= 0 and (not rules.whole_extension or past_last % rules.players == 0)
+        is_decided = may_end and max(self.scores) >= rules.target_points
         if dealer_stays:
             leads = is_decided and ranks(self.scores, rules)[0] == [self.dealer]
-            ends = (leads or (is_decided and rules.sudden_death)) if past_last > 0 else leads and may_stop
+            is_sudden = past_last > 0 and not rules.whole_extension
+            ends = (leads or (is_decided and rules.sudden_death)) if is_sudden else leads and may_stop
         else:
             ends = is_decided or past_last >= rules.extension_rounds * rules.players
-        if ends or self._is_bust():
+        if ends or self._must_stop() or rules.single_deal:
             self.finish()
         elif not dealer_stays:
             self.dealer = (self.dealer + 1) % rules.players

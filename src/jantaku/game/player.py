@@ -23,6 +23,7 @@ class Player:
         self.closed = True
         self.norths = 0
         self.liable: dict[str, int] = {}  # who fed the last set of each yakuman
+        self.kan_feeder = -1  # who fed the daiminkan whose replacement this player has drawn
         self.barred = 0  # a mask: the kuikae discards
 
         self.discards: list[Discarded] = []
@@ -57,6 +58,7 @@ class Player:
             self.find_waits()
         self.drawn = HIDDEN
         self.barred = 0
+        self.kan_feeder = -1
         self.ippatsu = event.riichi
         if self.ippatsu:
             self.riichi = True
@@ -80,6 +82,7 @@ class Player:
         self.drawn = HIDDEN
         kind = kind_of(meld.tiles[0])
         meld_type = meld.type
+        self.kan_feeder = meld.source if meld_type == "daiminkan" else -1
         if meld_type == "kakan":
             self.melds[self.melds.index(self.pon_of(kind))] = meld
             self.pons ^= 1 << kind

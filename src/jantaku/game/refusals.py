@@ -25,6 +25,7 @@ REASONS = {
     "too-late": "too few tiles are left for riichi",
     "furiten-riichi": "these rules allow no riichi on a furiten hand",
     "riichi-kan": "a kan after riichi may not change the hand's waits or sets, under these rules",
+    "no-riichi-kan": "these rules allow no kan after riichi",
     "no-points": "riichi needs 1,000 points",
     "not-ready": "that discard does not leave the hand ready",
     "not-held": "the hand does not hold those tiles",
@@ -32,7 +33,7 @@ REASONS = {
     "own-turn": "there is no tile to claim: it is this seat's turn",
     "not-next": "only the next player may chi",
     "no-chi": "there is no chi with three players",
-    "no-north": "norths are set aside only with three players",
+    "no-north": "norths are set aside only with three players, and only under nuki_dora",
     "no-free-tile": "every tile that the call would leave is barred from the discard (kuikae)",
     "no-nine-terminals": "these rules have no nine-terminals draw",
     "not-first-draw": "that needs a first draw, before any call or kan",
@@ -87,7 +88,7 @@ def _shapes(table: Table, player: Player) -> list[Action]:
                 hand.add(tile)
         found += [Action("ankan", kind, of(kind)) for kind in kinds_in(hand.quads)]
         found += [Action("kakan", of(kind)[0]) for kind in kinds_in(player.pons & hand.held)]
-        found += [Action("north")] * (table.seats == 3 and hand.counts[NORTH] > 0)
+        found += [Action("north")] * (table.seats == 3 and table.rules.nuki_dora and hand.counts[NORTH] > 0)
     return found
 
 
@@ -140,9 +141,10 @@ def _why_no_move(table: Table, player: Player, action: Action) -> str:
         return choices.why_no_win(table, player)
     if action.type in ("ankan", "kakan"):
         is_quad = bool(action.tiles) and player.hand.counts[kind_of(action.tiles[0])] == 4
-        return choices.why_no_kan(table) or ("riichi-kan" if player.riichi and is_quad else "")
+        in_riichi = "riichi-kan" if table.rules.kan_after_riichi else "no-riichi-kan"
+        return choices.why_no_kan(table) or (in_riichi if player.riichi and is_quad else "")
     if action.type == "north":
-        return "no-north" if table.seats == 4 else "riichi" if table.live_tiles else "last-tile"
+        return choices.why_no_north(table, player)
     if not table.rules.abort_nine_terminals:
         return "no-nine-terminals"
     return "not-nine" if table.is_first_turn(player) else "not-first-draw"

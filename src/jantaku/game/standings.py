@@ -36,20 +36,26 @@ def ranks(scores: Sequence[int], rules: Rules) -> list[list[int]]:
 
 def standings(scores: Sequence[int], sticks: int, penalties: Sequence[int], rules: Rules) -> tuple[Standing, ...]:
     """By seat, were the game to end on these scores."""
-    groups = ranks(scores, rules)
+    groups, unit = ranks(scores, rules), 100 if rules.ties_in_hundreds else 1
     final = list(scores)
     if rules.leftover_sticks == "first":
-        _share(sticks * STICK, groups[0], final)
+        _share(sticks * STICK, groups[0], unit, final)
 
     counted = [_to_thousands(score) for score in final] if rules.round_results else final.copy()
     pot, oka = (rules.return_points - rules.start_points) * rules.players, [0] * len(scores)
-    _share(pot, groups[0], oka)
-    _share(pot + sum(final) - sum(counted), groups[0], counted)
+    _share(pot, groups[0], unit, oka)
+    _share(pot + sum(final) - sum(counted), groups[0], unit, counted)
 
-    places, uma = [0] * len(scores), [0] * len(scores)
+    by_place, places, uma = uma_for(final, rules), [0] * len(scores), [0] * len(scores)
     above = 0
     for seats in groups:
-        _share(sum(rules.uma[above : above + len(seats)]), seats, uma)
+        prize = sum(by_place[above : above + len(seats)])
+        if above == 0 and rules.ties_in_hundreds:
+            # Uma and oka are split as one sum, so that no seat gets two odd hundreds.
+            _share(prize + pot, seats, unit, uma)
+            uma = [both - part for both, part in zip(uma, oka, strict=True)]
+        else:
+            _share(prize, seats, unit, uma)
         for seat in seats:
             places[seat] = above + 1
         above += len(seats)
@@ -70,11 +76,24 @@ def standings(scores: Sequence[int], sticks: int, penalties: Sequence[int], rule
     )
 
 
-def _share(points: int, seats: list[int], totals: list[int]) -> None:
-    """Odd points go to the earlier seats, so that none is lost."""
-    each, odd = divmod(points, len(seats))
-    for nth, seat in enumerate(seats):
-        totals[seat] += each + (nth < odd)
+def uma_for(scores: Sequence[int], rules: Rules) -> tuple[int, ...]:
+    """The uma by place, for a game that ends on these scores."""
+    above = sum(score >= rules.return_points for score in scores)
+    other = rules.uma_one_above if above == 1 else rules.uma_one_below if above == len(scores) - 1 else ()
+    return other or rules.uma
+
+
+def split(points: int, ways: int, unit: int) -> list[int]:
+    """Equal shares in whole units. The odd ones go to the earlier shares, so that none is lost."""
+    each, odd = divmod(points // unit, ways)
+    shares = [unit * (each + (nth < odd)) for nth in range(ways)]
+    shares[0] += points % unit
+    return shares
+
+
+def _share(points: int, seats: list[int], unit: int, totals: list[int]) -> None:
+    for seat, share in zip(seats, split(points, len(seats), unit), strict=True):
+        totals[seat] += share
 
 
 def _to_thousands(score: int) -> int:

@@ -20,7 +20,7 @@ from jantaku.rules import Rules
 from jantaku.scoring import win as flags
 from jantaku.scoring.payments import STICK, minimum_han
 from jantaku.scoring.result import Score
-from jantaku.scoring.scorer import best_score
+from jantaku.scoring.scorer import best_score, ura_count
 from jantaku.scoring.win import WinningHand
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, is_in_play, kind_of
 from jantaku.tiles.melds import Meld
@@ -130,7 +130,7 @@ class Table:
             self.players[self.turn].lose_discard()
             self._begin_turn(player.seat, DAIMINKAN if meld_type == "daiminkan" else CALL)
             player.lay(meld, own)
-            if meld_type != "chi":
+            if meld_type != "chi" and self.rules.pao:
                 player.note_liability(meld, self.rules.pao_counts_ankan, self.rules.pao_four_kans)
             if meld_type != "daiminkan":
                 player.barred = self.barred_after(kind_of(meld.called), kind_of(own[0]), kind_of(own[1]))
@@ -141,6 +141,7 @@ class Table:
         player.give(NORTH)
         player.find_waits()
         player.drawn = HIDDEN
+        player.kan_feeder = -1
         player.norths += 1
         self.shown[NORTH] += 1
         self._offer(SET_ASIDE, NORTH)
@@ -189,6 +190,8 @@ class Table:
         if self.rules.kuikae:
             return 0
         barred = 1 << called
+        if self.rules.suji_kuikae:
+            return barred
         if high == low + 1 and called < low and high % 9 < 8:
             barred |= 1 << high + 1
         if high == low + 1 and called > high and low % 9 > 0:
@@ -201,6 +204,10 @@ class Table:
     def unseen(self, player: Player) -> list[int]:
         counts, shown, seats = player.hand.counts, self.shown, self.seats
         return [4 - counts[kind] - shown[kind] if is_in_play(kind, seats) else 0 for kind in range(KINDS)]
+
+    def ura_count(self) -> int:
+        """How many ura indicators a winner in riichi would turn."""
+        return ura_count(len(self.indicators), self.rules)
 
     def is_first_turn(self, player: Player) -> bool:
         return self.uninterrupted and not player.discards

@@ -177,8 +177,8 @@ class View:
         return self._player(seat).riichi
 
     def has_ippatsu(self, seat: int | None = None) -> bool:
-        """Whether the seat is in the first, uninterrupted go-around after its riichi."""
-        return self._player(seat).ippatsu
+        """Whether the seat is in the first, uninterrupted go-around after its riichi, and ippatsu counts."""
+        return self._player(seat).ippatsu and self.rules.ippatsu
 
     def is_closed(self, seat: int | None = None) -> bool:
         """Whether the seat has claimed no tile (menzen)."""

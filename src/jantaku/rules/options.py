@@ -12,10 +12,16 @@ from jantaku.tiles.notation import keyword
 
 T = TypeVar("T")
 _POINTS = (0, 1_000_000)
+_UMA = (-1_000_000, 1_000_000)
 
 
 def _option(default: T, meaning: str, within: tuple[int, int] | None = None) -> T:
     return field(default=default, metadata={"meaning": meaning, "within": within})
+
+
+def _added(default: T, meaning: str, within: tuple[int, int] | None = None) -> T:
+    """An option that the first release lacked. Its default is how games went without it."""
+    return field(default=default, metadata={"meaning": meaning, "within": within, "added": True})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -25,13 +31,22 @@ class Rules:
     name: str = field(default="ema2008", compare=False)  # the preset that these rules began as
 
     # The table
-    players: Literal[3, 4] = _option(4, "With three there is no 2m to 8m, no chi, and norths are set aside")
+    players: Literal[3, 4] = _option(4, "With three there is no 2m to 8m, and no chi")
     rounds: int = _option(2, "Rounds in a game: 1 is East only, 2 is East and South", (1, 4))
     start_points: int = _option(30_000, "Points that each player starts with", _POINTS)
+    counter_points_each: int = _added(100, "What a counter (honba) adds from each opponent: 100 makes 300", (0, 10_000))
+    tsumo_loss: bool = _added(True, "With three players, the fourth share of a self-draw is lost, not paid by halves")
+
+    # Dora
     red_fives: tuple[int, ...] = _option((1, 1, 1), "Red fives in characters, circles and bamboo", (0, 4))
+    ura_dora: bool = _added(True, "A winner in riichi counts the dora under the indicators")
+    kan_dora: bool = _added(True, "Each kan turns a further indicator")
+    kan_ura_dora: bool = _added(True, "The ura dora under a kan's indicator count too")
+    nuki_dora: bool = _added(True, "With three players, a north may be set aside as a dora")
 
     # Calls and kans
     kuikae: bool = _option(True, "A player may discard a tile that would have made the set just called")
+    suji_kuikae: bool = _added(False, "Without kuikae, only the called tile is barred, not the far end of a chi")
     open_kan_indicator: Literal["at-once", "before-discard", "before-discard-or-kan"] = _option(
         "at-once", "When a claimed or added kan turns its indicator; a concealed kan turns it at once"
     )
@@ -41,6 +56,7 @@ class Rules:
     riichi_needs_points: bool = _option(False, "Riichi needs 1,000 points in hand")
     riichi_min_tiles: int = _option(4, "Live tiles that must be left to declare riichi", (0, 20))
     furiten_riichi: bool = _option(True, "A furiten player may declare riichi")
+    kan_after_riichi: bool = _added(True, "A player in riichi may make a concealed kan")
     riichi_ankan: Literal["same-readings", "same-waits"] = _option(
         "same-readings", "What a concealed kan after riichi must leave unchanged"
     )
@@ -50,6 +66,7 @@ class Rules:
 
     # Yaku and fu
     open_tanyao: bool = _option(False, "All simples counts in an open hand")
+    ippatsu: bool = _added(True, "A win within a go-around of riichi is worth a han more")
     ippatsu_with_chankan: bool = _option(True, "Ippatsu counts on a robbed kan")
     haitei_with_rinshan: bool = _option(True, "A replacement tile can be the last tile, and earn both yaku")
     renhou: Literal["yakuman", "mangan", "none"] = _option("yakuman", "The value of a ron before one's first draw")
@@ -74,12 +91,24 @@ class Rules:
     triple_ron: Literal["all", "head-bump", "abort"] = _option("all", "Who wins when three claim one tile")
     counters_to_every_winner: bool = _option(True, "Every winner is paid the counters, not only the nearest")
     winners_keep_own_stick: bool = _option(True, "Each winner takes back a riichi stick of their own")
+    winners_share_sticks: bool = _added(False, "Winners split the other sticks, with odd hundreds to the nearest")
+    dealer_stays_as_any_winner: bool = _added(True, "A winning dealer stays even if another winner is nearer")
+    pao: bool = _added(True, "Feeding the last set of big three dragons or big four winds brings liability")
     pao_four_kans: bool = _option(False, "Feeding a fourth kan brings liability, as dragons and winds do")
     pao_counts_ankan: bool = _option(True, "An earlier concealed kan counts towards the sets that bring liability")
     pao_whole_hand: bool = _option(True, "Liability covers other yakuman in the same hand")
     pao_ron_counters: Literal["discarder", "liable"] = _option("discarder", "Who pays counters on a ron with liability")
+    pao_rinshan: bool = _added(False, "Whoever feeds a kan pays all of a win on its replacement tile")
 
-    # Draws
+    # Draws, and the next dealer
+    dealer_stays_on: Literal["tenpai", "win", "any-draw", "nothing"] = _added(
+        "tenpai",
+        "What keeps the dealer (renchan): a win or tenpai, only a win, a win or any exhaustive draw, or nothing",
+    )
+    noten_points_each: int = _added(
+        1000, "What a lone ready player gets from each opponent at a draw: 1000 makes 3,000 in all", (0, 10_000)
+    )
+    formal_tenpai: bool = _added(True, "A ready hand with no yaku counts as tenpai at a draw")
     may_declare_noten: bool = _option(True, "A ready player who is not in riichi may keep the hand hidden")
     abort_nine_terminals: bool = _option(True, "Nine different terminals and honours may abort the deal")
     abort_four_winds: bool = _option(True, "Four first discards of one wind abort the deal")
@@ -100,15 +129,22 @@ class Rules:
 
     # The end of the game
     bust: bool = _option(False, "The game ends when a player is below zero")
+    bust_at_zero: bool = _added(False, "Exactly zero is bust too")
+    end_at_points: int = _added(0, "The game ends when a player has this many points; 0 for never", _POINTS)
+    single_deal: bool = _added(False, "The game is one deal")
     target_points: int = _option(30_000, "Points that let a leading dealer stop, and that end an extension", _POINTS)
     agari_yame: bool = _option(False, "The game ends when the last dealer wins and leads with the target")
     tenpai_yame: bool = _option(False, "The same when the last dealer is ready at an exhaustive draw")
     extension_rounds: int = _option(0, "Further rounds while nobody has the target", (0, 3))
     sudden_death: bool = _option(False, "Anyone's reaching the target ends an extension, even if the dealer would stay")
+    whole_extension: bool = _added(False, "A further round is played to its end, whoever reaches the target")
     leftover_sticks: Literal["first", "nobody"] = _option("first", "Who takes the sticks left at the end")
     ties: Literal["share", "seat-order"] = _option("share", "Equal scores share their places, or rank by seat")
+    ties_in_hundreds: bool = _added(False, "Tied players split in hundreds, and earlier seats get the odd ones")
     return_points: int = _option(30_000, "Points taken from each final score; any excess is the winner's oka", _POINTS)
-    uma: tuple[int, ...] = _option((9000, 3000, -3000, -9000), "Points added by place", (-1_000_000, 1_000_000))
+    uma: tuple[int, ...] = _option((9000, 3000, -3000, -9000), "Points added by place", _UMA)
+    uma_one_above: tuple[int, ...] = _added((), "Other uma for when only one player has the return points", _UMA)
+    uma_one_below: tuple[int, ...] = _added((), "Other uma for when only one player is below the return points", _UMA)
     round_results: bool = _option(False, "Final scores are rounded to thousands, at the winner's cost or gain")
 
     def __post_init__(self) -> None:

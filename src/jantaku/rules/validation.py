@@ -46,12 +46,19 @@ def _is_within(value: Any, low: int, high: int) -> bool:
 
 
 def check_combinations(options: dict[str, Any]) -> None:
-    players, uma, reds = options["players"], options["uma"], options["red_fives"]
+    players, reds = options["players"], options["red_fives"]
+    noten_step = 200 if players == 4 else 100  # two may have to split it
     faults = [
-        (len(uma) != players, "uma", f"needs {players} numbers, one for each place"),
-        (sum(uma) != 0, "uma", "must add up to 0"),
-        (list(uma) != sorted(uma, reverse=True), "uma", "must run from first place down to last"),
-        (any(points % 100 for points in uma), "uma", "is in points, in hundreds: write 15000, not 15"),
+        *_uma_faults("uma", options),
+        *(
+            fault
+            for name in ("uma_one_above", "uma_one_below")
+            if options[name]
+            for fault in _uma_faults(name, options)
+        ),
+        (options["counter_points_each"] % 100 != 0, "counter_points_each", "must be a multiple of 100"),
+        (options["noten_points_each"] % noten_step != 0, "noten_points_each", f"must be a multiple of {noten_step}"),
+        (0 < options["end_at_points"] <= options["start_points"], "end_at_points", "must be above start_points, or 0"),
         (len(reds) != 3, "red_fives", "needs three numbers: characters, circles and bamboo"),
         (players == 3 and any(reds[:1]), "red_fives", "must begin with 0, since with players = 3 there is no 5m"),
         (options["return_points"] < options["start_points"], "return_points", "cannot be below start_points"),
@@ -68,7 +75,7 @@ def check_combinations(options: dict[str, Any]) -> None:
         ),
         *(
             (options[name] % 100 != 0, name, "is in points, in hundreds: write 25000, not 25")
-            for name in ("start_points", "return_points", "target_points", "chombo_penalty")
+            for name in ("start_points", "return_points", "target_points", "chombo_penalty", "end_at_points")
         ),
     ]
     for is_fault, option, complaint in faults:
@@ -76,3 +83,13 @@ def check_combinations(options: dict[str, Any]) -> None:
             error = RulesError(f"{option} {complaint}")
             error.option = option
             raise error
+
+
+def _uma_faults(name: str, options: dict[str, Any]) -> list[tuple[bool, str, str]]:
+    uma, players = options[name], options["players"]
+    return [
+        (len(uma) != players, name, f"needs {players} numbers, one for each place"),
+        (sum(uma) != 0, name, "must add up to 0"),
+        (list(uma) != sorted(uma, reverse=True), name, "must run from first place down to last"),
+        (any(points % 100 for points in uma), name, "is in points, in hundreds: write 15000, not 15"),
+    ]

@@ -31,6 +31,7 @@ def score(
     `hand` is the concealed tiles without `win`. `seat` and `round` are winds, and East deals.
     `dora` and `ura` are indicators. `flags` are any of riichi, double-riichi, ippatsu, haitei, houtei,
     rinshan, chankan, tenhou, chiihou and renhou. `counters` matter only for a two-han minimum.
+    Ippatsu, ura dora and kan dora add nothing under rules that lack them.
 
     >>> score("23m456p234789s99p", "1m", flags=["riichi"]).points
     2000

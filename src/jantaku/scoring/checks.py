@@ -52,6 +52,8 @@ def checked_score(
     seat_wind, round_wind = one_wind(seat), one_wind(round)
     players: int = rules.players
     _check_table(seat_wind, round_wind, norths, integer(counters), players)
+    if norths and not rules.nuki_dora:
+        refuse("norths", "under these rules no north is set aside")
     for meld in melds:
         _check_meld(meld, players)
     _check_size(len(tiles), len(melds))

@@ -7,7 +7,6 @@ from jantaku.rules import Rules
 MANGAN: Final = 2000
 YAKUMAN: Final = 8000
 STICK: Final = 1000
-COUNTER: Final = 100  # from each opponent
 
 
 def base_points(han: int, fu: int, rules: Rules) -> int:
@@ -32,16 +31,16 @@ def ron_payment(base: int, dealer_wins: bool) -> int:
     return _round_up(base * (6 if dealer_wins else 4))
 
 
-def tsumo_share(base: int, dealer_involved: bool) -> int:
-    """One opponent's part of a self-draw, doubled if the dealer pays or is paid."""
-    return _round_up(base * (2 if dealer_involved else 1))
-
-
-def payments(base: int, dealer_wins: bool, tsumo: bool, players: int) -> tuple[int, ...]:
+def payments(base: int, dealer_wins: bool, tsumo: bool, rules: Rules) -> tuple[int, ...]:
+    """The discarder's; or each opponent's, a paying dealer first."""
     if not tsumo:
         return (ron_payment(base, dealer_wins),)
-    first, other = tsumo_share(base, True), tsumo_share(base, dealer_wins)
-    return (first, other, other) if players == 4 else (first, other)
+    first = _round_up(base * 2)
+    other = first if dealer_wins else _round_up(base)
+    if rules.players == 4:
+        return (first, other, other)
+    half = 0 if rules.tsumo_loss else _round_up(other // 2)
+    return (first + half, other + half)
 
 
 def _round_up(points: int) -> int:

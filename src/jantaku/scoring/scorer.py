@@ -46,7 +46,7 @@ def best_score(win: WinningHand, rules: Rules, minimum: int) -> Score | None:
             best = value
     if best is None:
         return None
-    paid = payments(best.base, win.dealer, win.tsumo, win.hand.players)
+    paid = payments(best.base, win.dealer, win.tsumo, rules)
     return Score(tuple(best.yaku), tuple(best.fu_items), best.han, best.fu, best.yakuman, best.base, paid)
 
 
@@ -89,7 +89,7 @@ def _value(win: WinningHand, sets: Sets | None, rules: Rules, minimum: int, valu
             if name != "ippatsu" or rules.ippatsu_meets_minimum:
                 towards_minimum += han
     if towards_minimum >= minimum:
-        _add_bonuses(win, yaku)
+        _add_bonuses(win, rules, yaku)
         values.append(_Value(yaku, fu, False, rules))
 
 
@@ -98,21 +98,28 @@ def _yakuman_items(names: list[str], rules: Rules) -> list[YakuItem]:
     return items if rules.yakuman_stack else [max(items, key=lambda item: item.value)]
 
 
-def _add_bonuses(win: WinningHand, yaku: list[YakuItem]) -> None:
+def _add_bonuses(win: WinningHand, rules: Rules, yaku: list[YakuItem]) -> None:
     reds = 0
     for red in range(KINDS, TILES):
         reds += win.hand.counts[red]
     for tile in win.melded:
         if is_red(tile):
             reds += 1
-    if dora := _dora(win, win.indicators):
+    if dora := _dora(win, win.indicators if len(win.indicators) < 2 or rules.kan_dora else win.indicators[:1]):
         yaku.append(_item("dora", dora))
     if reds:
         yaku.append(_item("red-five", reds))
     if win.norths:
         yaku.append(_item("north", win.norths))
-    if win.flags & RIICHI and (ura := _dora(win, win.ura)):
+    if win.flags & RIICHI and win.ura and (ura := _dora(win, win.ura[: ura_count(len(win.ura), rules)])):
         yaku.append(_item("ura-dora", ura))
+
+
+def ura_count(indicators: int, rules: Rules) -> int:
+    """How many ura indicators count, where this many indicators are up."""
+    if not rules.ura_dora:
+        return 0
+    return indicators if rules.kan_dora and rules.kan_ura_dora else min(indicators, 1)
 
 
 def _dora(win: WinningHand, indicators: list[int]) -> int:

@@ -73,7 +73,7 @@ def han_of(name: str, closed: bool, rules: Rules) -> int:
     """An ordinary yaku's han, or 0 where it does not count."""
     yaku = ORDINARY[name]
     if closed:
-        return yaku.closed
+        return 0 if name == "ippatsu" and not rules.ippatsu else yaku.closed
     return 0 if name == "tanyao" and not rules.open_tanyao else yaku.open
 
 

@@ -90,6 +90,7 @@ class RoomLink(Model):
 
 class Preset(Model):
     name: str
+    group: str
     options: dict[str, Any]  # every option's value
 
 

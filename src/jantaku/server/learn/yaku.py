@@ -39,7 +39,8 @@ class YakuList(Model):
 
 def yaku_list(rules: Rules) -> YakuList:
     entries = [entry for name, example in EXAMPLES.items() if (entry := _entry(name, example, rules))]
-    bonuses = {"dora": True, "ura-dora": True, "red-five": any(rules.red_fives), "north": rules.players == 3}
+    bonuses = {"dora": True, "ura-dora": rules.ura_dora, "red-five": any(rules.red_fives)}
+    bonuses["north"] = rules.players == 3 and rules.nuki_dora
     return YakuList(
         yaku=entries if rules.nagashi == "none" else [*entries, _nagashi(rules)],
         bonuses=[name for name, is_in_play in bonuses.items() if is_in_play],
@@ -58,7 +59,9 @@ def _entry(name: str, example: Example, rules: Rules) -> YakuEntry | None:
         value = score(hand, win, melds=melds, tsumo=example.tsumo, seat=example.seat, flags=example.flags, rules=rules)
     except ScoreError:
         return None
-    worth = dict(value.yaku)[name]
+    worth = dict(value.yaku).get(name)
+    if worth is None:
+        return None
     unit: Unit
     if name in ORDINARY:
         unit, closed, opened = "han", han_of(name, True, rules), han_of(name, False, rules)

@@ -10,7 +10,7 @@ from fastapi.requests import HTTPConnection
 from jantaku.bots import BOT_NAMES
 from jantaku.rules import Rules
 from jantaku.rules.options import OPTIONS
-from jantaku.rules.presets import PRESETS
+from jantaku.rules.presets import GROUPS
 from jantaku.rules.validation import choices_of
 from jantaku.server import limits
 from jantaku.server.links import qr_code
@@ -36,7 +36,11 @@ TheRooms = Annotated[Rooms, Depends(_rooms)]
 async def config(site: TheSite) -> Config:
     return Config(
         rules=RulesChoice.of(site.rules),
-        presets=[Preset(name=name, options=Rules.preset(name).options()) for name in PRESETS],
+        presets=[
+            Preset(name=name, group=group, options=Rules.preset(name).options())
+            for group in GROUPS
+            for name in GROUPS[group]
+        ],
         options=[_described(option) for option in OPTIONS.values()],
         bots=[*BOT_NAMES, *site.outside_bots],
         pace=site.pace,
@@ -105,4 +109,5 @@ def _path(id: str) -> str:
 def _described(option: "Field[Any]") -> Option:
     choices = list(choices_of(option))
     kind = "choice" if choices else {bool: "bool", int: "number"}.get(type(option.default), "numbers")
-    return Option.model_validate({"name": option.name, "kind": kind, "choices": choices, **option.metadata})
+    about = {key: option.metadata[key] for key in ("meaning", "within")}
+    return Option.model_validate({"name": option.name, "kind": kind, "choices": choices, **about})

@@ -2,6 +2,7 @@
 
 import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
+import { presetField, traitsEl } from "../lib/presets.js";
 import { button, selectField } from "./controls.js";
 
 /** @typedef {import("../lib/messages.js").Config} Config */
@@ -17,18 +18,14 @@ export function rulesFields(config, rules, pick) {
   const count = houseRuleCount(rules);
   const house = count ? t("house.count", { count }) : t("house.title");
   return {
-    preset: selectField(
-      t("club.rules"),
-      config.presets.map(({ name }) => [name, t(`preset.${name}`)]),
-      rules.preset,
-      (preset) => pick(preset === config.rules.preset ? config.rules : { preset, changes: {} }),
-    ),
+    preset: presetField(t("club.rules"), config, rules, pick),
     length: selectField(
       t("club.length"),
       [...new Set([1, 2, rounds])].map((length) => [String(length), t(`length.${length}`)]),
       String(rounds),
       (length) => pick({ ...rules, changes: { ...rules.changes, rounds: Number(length) } }),
     ),
+    traits: traitsEl(config, rules),
     house: button(house, () => openHouseRules(config, rules, pick), { "data-key": "house" }),
   };
 }

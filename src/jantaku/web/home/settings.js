@@ -5,6 +5,7 @@ import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js
 import { t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
 import { button } from "../lib/page.js";
+import { presetField, traitsEl } from "../lib/presets.js";
 
 /** @typedef {import("../lib/messages.js").Config} Config */
 /** @typedef {import("../lib/messages.js").Settings} Settings */
@@ -53,9 +54,6 @@ export function settingsEl(config, settings, people, change) {
   const { players, rounds } = optionsOf(config, rules);
   /** @type {<Value>(changes: (value: Value) => Partial<Settings>) => ((value: Value) => void) | undefined} */
   const setter = (changes) => change && ((value) => change({ ...settings, ...changes(value) }));
-  const setPreset = setter((/** @type {string} */ preset) => ({
-    rules: { preset, changes: "rounds" in rules.changes ? { rounds } : {} },
-  }));
   const setRounds = setter((rounds) => ({ rules: { ...rules, changes: { ...rules.changes, rounds } } }));
   const setRules = setter((/** @type {Settings["rules"]} */ rules) => ({ rules }));
   const seated = Array.from({ length: players - people }, (_, place) => bots[place % bots.length]);
@@ -63,13 +61,13 @@ export function settingsEl(config, settings, people, change) {
     const setBot = setter((/** @type {string} */ name) => ({ bots: seated.with(place, name) }));
     return picker(`bot-${place}`, t("settings.bot", { number: place + 1 }), config.bots, bot, botName, setBot);
   });
-  const presets = config.presets.map(({ name }) => name);
   const count = houseRuleCount(rules);
   return h(
     "div",
     { class: "settings" },
-    picker("preset", t("settings.rules"), presets, rules.preset, (name) => t(`preset.${name}`), setPreset),
+    presetField(t("settings.rules"), config, rules, setRules),
     picker("length", t("settings.length"), [1, 2], rounds, (count) => t(`length.${count}`), setRounds),
+    traitsEl(config, rules),
     claim_seconds !== undefined && [
       picker(
         "clock",

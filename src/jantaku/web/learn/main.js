@@ -5,6 +5,7 @@ import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { cornersSwitch, startPage } from "../lib/page.js";
+import { presetGroups } from "../lib/presets.js";
 import { guideEl } from "./guide.js";
 import { yakuListEl } from "./yaku.js";
 
@@ -69,11 +70,11 @@ async function yaku() {
     "select",
     { "data-key": "rules", onchange: pick },
     isHouse && h("option", { value: "" }, t("learn.house-rules")),
-    presets.map((name) => h("option", { value: name }, t(`preset.${name}`))),
+    presetGroups(config),
   );
   picker.value = picked ?? (isHouse ? "" : rules.preset);
   return [h("label", { class: "field learn-rules" }, t("learn.rules"), picker), await yakuListEl(rules)];
 }
 
 addEventListener("hashchange", draw);
-await startPage({ areas: ["learn"], nav: "learn", draw });
+await startPage({ areas: ["learn", "rules"], nav: "learn", draw });

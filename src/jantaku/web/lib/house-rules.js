@@ -10,6 +10,7 @@ import { button, openDialog } from "./page.js";
 /** @typedef {import("./messages.js").RulesChoice} RulesChoice */
 
 const CHOSEN_ELSEWHERE = ["players", "rounds"];
+const THREE_PLAYERS_ONLY = ["tsumo_loss", "nuki_dora"];
 
 /**
  * Every option's value.
@@ -47,7 +48,8 @@ export function openHouseRules(config, rules, change) {
   const values = optionsOf(config, rules);
   /** @param {string} name */
   const differs = (name) => String(values[name]) !== String(preset[name]);
-  const options = config.options.filter(({ name }) => !CHOSEN_ELSEWHERE.includes(name));
+  const hidden = values.players === 3 ? CHOSEN_ELSEWHERE : [...CHOSEN_ELSEWHERE, ...THREE_PLAYERS_ONLY];
+  const options = config.options.filter(({ name }) => !hidden.includes(name));
   const list = h("fieldset", { class: "options", disabled: !change });
   const error = h("p", { class: "error", role: "alert" });
 
@@ -55,29 +57,52 @@ export function openHouseRules(config, rules, change) {
   const row = (option) => {
     const { name } = option;
     const badge = h("span", { class: "badge", hidden: !differs(name) }, t("house.changed"));
-    const control = controlFor(option, values[name], (value) => {
+    /** @param {unknown} value */
+    const set = (value) => {
       values[name] = value;
       badge.hidden = !differs(name);
-    });
+    };
+    const control = name.startsWith("uma_")
+      ? otherUma(option, values[name], () => values.uma, set)
+      : controlFor(option, values[name], set);
     return [
       has(`options.from.${name}`) && h("h3", null, t(`options.from.${name}`)),
       h("label", { "data-option": name }, h("span", null, t(`option.${name}`), " ", badge), control),
     ];
   };
+  const nothing = h("p", { class: "muted", hidden: true }, t("house.none-found"));
+  const filter = () => {
+    const words = search.value.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean);
+    for (const line of list.querySelectorAll("h3, label")) {
+      const text = `${line.getAttribute("data-option")} ${line.firstChild?.textContent}`.normalize("NFKC");
+      const isFound = line.matches("label") && words.every((word) => text.toLowerCase().includes(word));
+      line.toggleAttribute("hidden", words.length > 0 && !isFound);
+    }
+    nothing.hidden = list.querySelector("label:not([hidden])") !== null;
+  };
+  const label = t("house.search");
+  const search = h("input", { type: "search", class: "options-search", placeholder: label, "aria-label": label });
+  search.oninput = filter;
+  const showAll = () => {
+    search.value = "";
+    filter();
+  };
   const reset = () => {
     for (const { name } of options) values[name] = preset[name];
     fill(list, options.map(row));
     fill(error);
+    showAll();
   };
   /** @param {Event} event */
   const apply = async (event) => {
     event.preventDefault();
     const changed = { ...rules, changes: Object.fromEntries(Object.entries(values).filter(([name]) => differs(name))) };
     try {
-      await api("/api/yaku", { body: changed }); // which refuses senseless rules, with the reason
+      await checkRules(changed);
     } catch (refusal) {
       const { message, option } = /** @type {import("./api.js").ApiError} */ (refusal);
       fill(error, message);
+      showAll();
       /** @type {HTMLElement | null} */
       const culprit = list.querySelector(`[data-option="${option}"] :is(input, select)`);
       culprit?.focus();
@@ -96,7 +121,35 @@ export function openHouseRules(config, rules, change) {
     h("button", { class: "primary" }, t("house.apply")),
   );
   const form = h("form", { onsubmit: apply }, fill(list, options.map(row)), change && buttons);
-  const dialog = openDialog(`${t("house.title")} · ${t(`preset.${rules.preset}`)}`, form);
+  form.addEventListener("invalid", showAll, true); // a hidden field could not show its fault
+  const dialog = openDialog(`${t("house.title")} · ${t(`preset.${rules.preset}`)}`, search, nothing, form);
+}
+
+/**
+ * Throws an `ApiError` with the reason, if the rules make no sense.
+ * @param {RulesChoice} rules
+ */
+export async function checkRules(rules) {
+  await api("/api/yaku", { body: rules });
+}
+
+/**
+ * An uma that is either unused, and so empty, or has a number for each place.
+ * @param {Option} option
+ * @param {number[]} value
+ * @param {() => number[]} usual
+ * @param {(value: unknown) => void} set
+ */
+function otherUma(option, value, usual, set) {
+  let numbers = value.length > 0 ? controlFor(option, value, set) : null;
+  const toggle = () => {
+    numbers?.remove();
+    numbers = box.checked ? controlFor(option, usual(), set) : null;
+    if (numbers) box.after(numbers);
+    set(box.checked ? usual() : []);
+  };
+  const box = h("input", { type: "checkbox", checked: value.length > 0, onchange: toggle });
+  return [box, numbers];
 }
 
 /**
@@ -104,18 +157,18 @@ export function openHouseRules(config, rules, change) {
  * @param {any} value
  * @param {(value: unknown) => void} set
  */
-function controlFor({ kind, choices, within }, value, set) {
+function controlFor({ name, kind, choices, within }, value, set) {
   if (kind === "bool") {
     const box = h("input", { type: "checkbox", checked: value, onchange: () => set(box.checked) });
     return box;
   }
   if (kind === "choice") {
+    /** @param {string} one */
+    const word = (one) => t(has(`choice.${name}.${one}`) ? `choice.${name}.${one}` : `choice.${one}`);
     const picker = h(
       "select",
       { onchange: () => set(choices[picker.selectedIndex]) },
-      choices.map((one) =>
-        h("option", { selected: one === value }, typeof one === "string" ? t(`choice.${one}`) : one),
-      ),
+      choices.map((one) => h("option", { selected: one === value }, typeof one === "string" ? word(one) : one)),
     );
     return picker;
   }

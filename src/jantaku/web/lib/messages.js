@@ -15,7 +15,7 @@
 /**
  * @typedef {object} Config
  * @property {RulesChoice} rules
- * @property {{name: string, options: Record<string, any>}[]} presets
+ * @property {{name: string, group: string, options: Record<string, any>}[]} presets
  * @property {Option[]} options
  * @property {string[]} bots
  * @property {number} pace
