@@ -4,7 +4,7 @@ import pytest
 
 from jantaku import Game, Rules, RulesError, Scoresheet, Wall, format_rules, parse_rules, score
 from jantaku.rules.options import OPTIONS
-from jantaku.rules.presets import PRESETS, TITLES, UNCONFIRMED
+from jantaku.rules.presets import GROUPS, PRESETS, TITLES, UNCONFIRMED
 
 
 def test_the_default_is_ema2008():
@@ -17,6 +17,12 @@ def test_a_preset_survives_a_file_and_a_pickle(name):
     assert parse_rules(format_rules(rules)) == pickle.loads(pickle.dumps(rules)) == eval(repr(rules)) == rules
     assert rules.changes() == {"rounds": 1}
     assert name in TITLES and UNCONFIRMED[name] <= OPTIONS.keys()
+
+
+def test_each_preset_is_in_one_group_and_differs_from_the_others():
+    assert sorted(name for group in GROUPS.values() for name in group) == sorted(PRESETS)
+    assert len({Rules.preset(name) for name in PRESETS}) == len(PRESETS)
+    assert Rules.preset("Renmei").name == "jpml"
 
 
 def test_a_presets_name_stands_for_its_rules():
@@ -51,6 +57,14 @@ def test_house_rules_as_people_type_them():
         ("version = true", "write version = 1"),
         ('version = "2025"', "write version = 1"),
         ("uma = " + "[" * 200, "at most"),
+        ("a." * 2000 + "b = 1", "no dotted keys"),
+        ('"#".' + "a." * 2000 + "b = 1", "no dotted keys"),
+        ("[" + "a." * 2000 + "b]", "no dotted keys"),
+        ("uma." + "a." * 50 + "b = 1", "uma must be a list"),
+        ("uma_one_above = [12000, -1000]", "uma_one_above needs 4 numbers"),
+        ("counter_points_each = 150", "multiple of 100"),
+        ("noten_points_each = 1500", "multiple of 200"),
+        ("end_at_points = 30000", "above start_points"),
     ],
 )
 def test_a_mistake_in_house_rules_is_named(line, why):

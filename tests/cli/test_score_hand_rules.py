@@ -129,3 +129,17 @@ def test_importing_the_library_loads_no_server_arrays_or_command_line():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "jantaku.game" in loaded
     assert not {"numpy", "fastapi", "typer", "rich", "sqlalchemy", "pydantic", "jantaku.cli"} & set(loaded)
+
+
+def test_score_says_what_the_rules_do_not_count(cli):
+    win = ["score", "23m456p234789s99p", "--win", "1m", "--riichi", "--ippatsu", "--dora", "1z8p", "--ura", "8p"]
+    *_, total, note = cli(*win, "--rules", "jpml")[1].splitlines()
+    assert total.startswith("2 han 30 fu") and note == "Not counted under these rules: ippatsu, kan dora, ura dora"
+    assert "Not counted" not in cli(*win)[1]
+
+
+def test_a_hand_in_japanese_style(cli):
+    assert cli("hand", "234567p234白白中中")[1].splitlines() == [
+        "234567p234s5577z: ready (0 shanten)",
+        "Waits on 57z (4 tiles)",
+    ]

@@ -28,6 +28,12 @@ def test_version_1_opens_whole(cli):
     assert parse_rules(SAMPLE.read_text("utf-8")) == Rules.preset("ema2008", **CHANGES)
 
 
+def test_a_file_that_states_every_option_of_its_release_takes_no_later_one_from_its_preset():
+    text = SAMPLE.read_text("utf-8")
+    assert parse_rules(text.replace('"ema2008"', '"mleague"')) == parse_rules(text)
+    assert parse_rules('preset = "mleague"').ties_in_hundreds
+
+
 def test_version_1_still_scores_as_it_did(cli):
     _, out, _ = cli("score", "234m005p2388s", "--chi", "345s", "--win", "4s", "--rules", SAMPLE, "--json")
     assert json.loads(out)["yaku"] == [{"name": "tanyao", "han": 1}, {"name": "red-five", "han": 2}]

@@ -9,6 +9,7 @@ from jantaku.cli.common import NEGATIVE, UNUSABLE, JsonOption, RulesOption, Usag
 from jantaku.scoring.calculator import score
 from jantaku.scoring.report import refusal_report, score_report
 from jantaku.scoring.result import Score, ScoreError, refuse
+from jantaku.scoring.scorer import ura_count
 from jantaku.scoring.yaku import ENGLISH
 from jantaku.tiles import HIDDEN, Meld, parse_tile, parse_tiles, tile_name
 from jantaku.tiles.kinds import EAST
@@ -96,6 +97,14 @@ def command(
         print(json.dumps(score_report(value)))
     else:
         print(_describe(value, tsumo, parse_wind(seat) == EAST) + ", without counters" * (counters > 0))
+        indicators, under = (len(parse_tiles(" ".join(tiles or ()))) for tiles in (dora, ura))
+        ignored = {
+            "ippatsu": ippatsu and not in_play.ippatsu,
+            "kan dora": indicators > 1 and not in_play.kan_dora,
+            "kan ura dora" if in_play.ura_dora else "ura dora": ura_count(under, in_play) < under,
+        }
+        if names := [name for name, is_ignored in ignored.items() if is_ignored]:
+            print(f"Not counted under these rules: {', '.join(names)}")
 
 
 def _before_winning(tiles: list[int], win: int, melds: int) -> list[int]:

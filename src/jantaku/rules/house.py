@@ -10,7 +10,7 @@ from jantaku.rules.validation import RulesError, choices_of
 VERSION = 1
 MAX_CHARACTERS = 20_000  # every option, each with a line of comment, takes a third of this
 MAX_BRACKETS = 100  # the parser recurses at each, and real files have a handful
-MAX_DOTS = 100  # in one line: the parser recurses at each dot of a key
+MAX_DOTS = 100  # in one line: each dot of a key nests a table
 _ADDED = {name: option.default for name, option in OPTIONS.items() if "added" in option.metadata}
 _SAMPLE_LINES = 'preset = "wrc", kuikae = true and start_points = 25000'
 
@@ -19,11 +19,11 @@ def parse_rules(text: str) -> Rules:
     """Reads the text of a rules file."""
     if len(text) > MAX_CHARACTERS or text.count("[") + text.count("{") > MAX_BRACKETS:
         raise RulesError(f"house rules take at most {MAX_CHARACTERS} characters and {MAX_BRACKETS} brackets")
-    if any(line.partition("#")[0].count(".") > MAX_DOTS for line in text.split("\n")):
+    if any(line.count(".") > MAX_DOTS and not line.lstrip().startswith("#") for line in text.split("\n")):
         raise RulesError(f"house rules have no dotted keys: write lines like {_SAMPLE_LINES}")
     try:
         entries = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise RulesError(f"house rules must be TOML, with lines like {_SAMPLE_LINES}: {error}") from None
     options = {key.strip().lower(): value for key, value in entries.items()}
     if len(options) != len(entries):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from jantaku.tiles.kinds import EAST, TILES
+from jantaku.tiles.spelling import HONOURS, PICTURES, tile_names
 
 MAX_NOTATION = 1000  # characters; a whole wall, with spaces, takes about 400
 
@@ -12,17 +13,9 @@ NAMES = [f"{kind % 9 + 1}{'mpsz'[kind // 9]}" for kind in range(34)] + ["0m", "0
 WIND_NAMES = ["East", "South", "West", "North"]
 _BY_NAME = {name: tile for tile, name in enumerate(NAMES)}
 
-# The Unicode block runs winds, red-green-white dragons, characters, bamboo, circles.
-_PICTURES = [*NAMES[27:31], "7z", "6z", "5z", *NAMES[0:9], *NAMES[18:27], *NAMES[9:18]]
-_SPELLINGS = {0x1F000 + i: name for i, name in enumerate(_PICTURES)} | str.maketrans(
-    {"萬": "m", "万": "m", "筒": "p", "饼": "p", "餅": "p", "索": "s", "条": "s", "條": "s"}
-    | dict(zip("東南西北白發中", NAMES[EAST:34], strict=True))
-    | {"东": "1z", "发": "6z", "発": "6z"}
-)
-_FILLER = re.compile(r"[\s,;、_|/+\-\u200b\ufe0e\ufe0f\ufeff]")
+_PLAIN = re.compile(r"(?:[0-9]+[mps]|[1-7]+z)*")
+_GROUP = re.compile(r"([0-9]+)(.)")
 _REPEATED_SUIT = re.compile(r"([mpsz])(?=[0-9]\1)")
-_GROUP = re.compile(r"([0-9]*)([^0-9]|$)")
-_HOW = "write tiles like 123m456p789s11z, where 0 is a red five and 1z to 7z are the winds and dragons"
 
 
 class NotationError(ValueError):
@@ -30,27 +23,19 @@ class NotationError(ValueError):
 
 
 def parse_tiles(text: str) -> list[int]:
-    """Read tiles in the order written. Case, spaces, commas, full-width forms and 🀄 are all fine.
+    """Read tiles in the order written. Case, spaces, commas, ``r5m``, Japanese style (一二三①②③123東) and 🀄 are fine.
 
     >>> parse_tiles("12M 0p 🀄")
     [0, 1, 35, 33]
     """
     if len(text) > MAX_NOTATION:
         raise NotationError(f"tiles are written in at most {MAX_NOTATION} characters, not {len(text)}")
-    plain = _FILLER.sub("", unicodedata.normalize("NFKC", text).lower()).translate(_SPELLINGS)
-    tiles = []
-    for digits, suit in _GROUP.findall(plain):
-        if suit and suit not in "mpsz":
-            raise NotationError(f"{suit!r} in {text!r} is not a suit: {_HOW}")
-        if digits and not suit:
-            raise NotationError(f"{digits} in {text!r} needs a suit after it: m, p, s or z")
-        if suit and not digits:
-            raise NotationError(f"{suit!r} in {text!r} has no digits before it: write 123{suit}")
-        for digit in digits:
-            if digit + suit not in _BY_NAME:
-                raise NotationError(f"there is no {digit}z: honours run from 1z (East) to 7z (red dragon)")
-            tiles.append(_BY_NAME[digit + suit])
-    return tiles
+    if _PLAIN.fullmatch(text):
+        return [_BY_NAME[digit + suit] for digits, suit in _GROUP.findall(text) for digit in digits]
+    try:
+        return [_BY_NAME[name] for name in tile_names(text)]
+    except ValueError as error:
+        raise NotationError(str(error)) from None
 
 
 def parse_tile(text: str) -> int:
@@ -63,7 +48,8 @@ def parse_tile(text: str) -> int:
 
 def parse_wind(text: str) -> int:
     """Read a wind as ``E``, ``east``, ``1z`` or 東."""
-    plain = unicodedata.normalize("NFKC", text).strip().lower().translate(_SPELLINGS)
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    plain = HONOURS.get(plain, PICTURES.get(plain, plain))
     for tile, name in enumerate(WIND_NAMES, EAST):
         if plain in (name.lower(), name[0].lower(), NAMES[tile]):
             return tile
