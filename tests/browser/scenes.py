@@ -5,7 +5,7 @@ from hashlib import sha256
 from jantaku import Position
 from jantaku.game import View
 from jantaku.game.events import DealEnded, GameEnded, seen_by
-from jantaku.server.messages import Clock, Member, Prompt, RoomMessage, RulesChoice, Settings, TableMessage, Toggles
+from jantaku.server.messages import Clock, Member, Prompt, RoomMessage, RoomSettings, RulesChoice, TableMessage, Toggles
 from jantaku.server.snapshot import choices, snapshot
 from jantaku.tiles.kinds import SOUTH
 from tests.support.tables import Stage
@@ -61,7 +61,7 @@ class StagedRoom:
         members = [Member(name=name, **flags) for name in names[: stage.rules.players]]
         if final:
             members[1] = members[1].model_copy(update={"wants_rematch": True})
-        settings = Settings(rules=RulesChoice(preset=stage.rules.name, changes=stage.rules.changes()))
+        settings = RoomSettings(rules=RulesChoice(preset=stage.rules.name, changes=stage.rules.changes()))
         about = {"id": "staged", "link": "", "solo": False, "is_host": False, "spectators": 1, "paused": None} | room
         commitment = walls[0].commitment if walls else sha256(b"wall").hexdigest()
         phase = "over" if final else "playing"

@@ -50,7 +50,8 @@ def test_waits_show_what_is_left_and_what_stands_in_the_way(room):
 
 def test_a_tile_that_cannot_be_won_on_is_explained(room):
     room.show(Stage(south="123m456p789s13s99p").play("later, E 2s"), "S")
-    expect(room.page.locator(".hint")).to_have_text("No win: the hand has no yaku")
+    expect(room.page.locator(".barred-moves")).to_have_text("No ron: the hand has no yaku")
+    expect(room.page.locator(".hint")).to_have_text("Call chi on this tile?")
     assert actions(room.page) == ["chi 2s 13s", "pass"]
 
 
@@ -246,12 +247,12 @@ def test_no_winner_of_a_double_ron_is_skipped(room):
     assert room.answer() == "next"
 
 
-def test_a_result_says_who_paid_a_winner_but_leaves_noten_payments_whole(room):
+def test_a_result_says_who_paid_a_winner_and_pairs_noten_payments(room):
     room.show(scenes.double_ron())
     expect(room.page.locator(".transfers .sources")).to_have_text(["24,6002,000", "8,300"])
     room.show(Stage(east="123456789m1122z", south="123456789p3344z").play("until end"), game="another")
     expect(room.page.locator(".transfers :is(.gain, .loss)")).to_have_text(["+1,500"] * 2 + ["−1,500"] * 2)
-    expect(room.page.locator(".transfers .sources")).to_have_count(0)
+    expect(room.page.locator(".transfers .sources")).to_have_text(["1,500"] * 2)
 
 
 def test_a_call_is_written_spoken_and_sounded_unless_muted(new_page, idle_server):

@@ -20,7 +20,7 @@ FIELDS = {
     "snapshot": "seat round_wind dealer counters sticks dice tiles_left indicators dora turn offer "
     "seats hints happened result standings",
     "seat": "wind score hand drawn melds norths river riichi stick",
-    "hints": "waits barred no_win",
+    "hints": "waits barred barred_moves",
     "prompt": "id kind choices clock priority",
     "choice": "action type tile tiles drawn waits",
     "result": "ending wins ura ura_dora tenpai nagashi offender transfers changes scores",

@@ -5,7 +5,7 @@
     POST   /api/rooms               NewRoom -> RoomLink
     DELETE /api/rooms/ID            abandons a game against bots
     GET    /api/rooms/ID/qr.svg     the room's link as a QR code
-    WS     /api/rooms/ID/socket     ClientMessage -> ServerMessage
+    WS     /api/rooms/ID/socket     FromPage -> ToPage
 
 A cookie, which any page sets, says who the caller is; pages never handle it. A refused request has a
 `Problem` as its body. A socket is first sent a `RoomMessage`, then a `TableMessage` if a game has begun, and each
@@ -67,10 +67,14 @@ class ClockSetting(Model):
 
 
 class Settings(Model):
-    rules: RulesChoice | None = None  # None is the server's default; never None when sent by the server
+    rules: RulesChoice | None = None  # None is the server's default
     bots: list[str] = Field(default=["steady"], min_length=1, max_length=3)  # for the empty seats, taken in rotation
     clock: ClockSetting | None = ClockSetting()  # a person alone with bots never has one
     claim_seconds: float = Field(default=3, ge=3, le=60)  # for which a pon or kan beats an earlier chi
+
+
+class RoomSettings(Settings):
+    rules: RulesChoice
 
 
 class NewRoom(Model):
@@ -163,7 +167,7 @@ class Signal(Model):
     type: Literal["leave", "start", "back", "rematch", "ping"]
 
 
-ClientMessage = Annotated[Join | Configure | Remove | Act | SetToggles | Signal, Field(discriminator="type")]
+FromPage = Annotated[Join | Configure | Remove | Act | SetToggles | Signal, Field(discriminator="type")]
 
 
 # To the page
@@ -184,7 +188,7 @@ class RoomMessage(Model):
     link: str  # to share
     phase: Literal["lobby", "playing", "over"]
     solo: bool
-    settings: Settings
+    settings: RoomSettings
     players: int  # 3 or 4
     members: list[Member]  # in the lobby, those who joined; afterwards by seat, with the bots
     you: int | None  # an index in `members`; None for a spectator
@@ -232,4 +236,4 @@ class Pong(Model):
     type: Literal["pong"] = "pong"
 
 
-ServerMessage = RoomMessage | TableMessage | Problem | Pong
+ToPage = RoomMessage | TableMessage | Problem | Pong

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from jantaku.game.actions import ActionType
 from jantaku.game.events import Ending
+from jantaku.game.items import Reason
 from jantaku.tiles import MeldType
 
 Tile = str
@@ -70,7 +71,7 @@ class Hints(Model):
 
     waits: list[WaitScene]  # of the hand without its drawn tile
     barred: dict[Tile, str]  # on the viewer's turn, tiles that may not be discarded: riichi or kuikae
-    no_win: str | None  # why the completing tile cannot be won on: furiten, no-yaku, two-han or concealed-kan
+    barred_moves: dict[str, str]  # by type, moves that the tiles suggest, each with a key of `game.refusals.REASONS`
 
 
 class Happening(Model):
@@ -127,9 +128,12 @@ class WinScene(Model):
 
 
 class TransferScene(Model):
+    """A part of a payment."""
+
     payer: int | None  # None for the sticks on the table
     payee: int
     points: int
+    reason: Reason
 
 
 class Result(Model):
@@ -152,7 +156,12 @@ class StandingScene(Model):
     place: int
     score: int
     uma: int
-    result: int  # in points
+    result: int  # in points: score - return_points + rounding + oka + uma - penalty
+    sticks: int  # the points in `score` that were left on the table
+    return_points: int
+    rounding: int
+    oka: int
+    penalty: int
 
 
 class Offer(Model):

@@ -1,10 +1,10 @@
 """Turns a `View` into what a page draws. It shows exactly what the view knows: one hand, all of them, or none."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from jantaku.game import Action, View
-from jantaku.game.choices import why_no_win
 from jantaku.game.events import (
     Called,
     DealEnded,
@@ -19,7 +19,9 @@ from jantaku.game.events import (
     Win,
 )
 from jantaku.game.internal import player_of, table_of
+from jantaku.game.items import deal_items
 from jantaku.game.ledger import TABLE
+from jantaku.game.standings import Standing
 from jantaku.game.table import DISCARD, DRAW, REPLACEMENT
 from jantaku.server import scene
 from jantaku.tiles import HIDDEN, Meld, dora_after, tile_name
@@ -47,8 +49,8 @@ def snapshot(view: View, happened: Sequence[Event] = ()) -> scene.Snapshot:
         seats=[_seat(view, seat, seat in paid, ended) for seat in range(view.rules.players)],
         hints=None if view.seat is None else _hints(view, view.seat),
         happened=_happenings(happened),
-        result=None if ended is None else _result(view, ended),
-        standings=[scene.StandingScene.model_validate(one, from_attributes=True) for one in standings] or None,
+        result=None if ended is None else _result(view, start, ended),
+        standings=[_standing(one, ended) for one in standings] or None,
     )
 
 
@@ -159,13 +161,11 @@ def _waits(view: View, after: Action | None = None) -> list[scene.WaitScene]:
 def _hints(view: View, seat: int) -> scene.Hints:
     table, player = table_of(view), player_of(view, seat)
     is_own_turn = seat == view.turn
-    has_tile = table.phase in (DRAW, REPLACEMENT) if is_own_turn else table.has_offer
     must_discard = is_own_turn and DRAW <= table.phase < DISCARD
-    bar = why_no_win(table, player) if has_tile and player.waits else ""
     return scene.Hints(
         waits=_waits(view) if player.waits else [],
         barred={tile_name(tile): why for tile, why in view.barred_discards().items()} if must_discard else {},
-        no_win=None if bar in ("", "incomplete") else bar,
+        barred_moves=view.barred_moves(),
     )
 
 
@@ -198,7 +198,13 @@ def _happening(type: str, seat: int | None = None, tile: int = HIDDEN, tsumogiri
     return scene.Happening.model_validate({"type": type, "seat": seat, "tile": _name(tile), "tsumogiri": tsumogiri})
 
 
-def _result(view: View, ended: DealEnded) -> scene.Result:
+def _standing(standing: Standing, ended: DealEnded | None) -> scene.StandingScene:
+    """A record keeps the final scores without the sticks that went into them."""
+    sticks = standing.score - ended.scores[standing.seat] if ended else standing.sticks
+    return scene.StandingScene.model_validate(replace(standing, sticks=sticks), from_attributes=True)
+
+
+def _result(view: View, start: DealStarted, ended: DealEnded) -> scene.Result:
     return scene.Result(
         ending=ended.ending,
         wins=[_win(view, ended, win) for win in ended.wins],
@@ -208,8 +214,8 @@ def _result(view: View, ended: DealEnded) -> scene.Result:
         nagashi=list(ended.nagashi),
         offender=ended.offender,
         transfers=[
-            scene.TransferScene(payer=None if payer == TABLE else payer, payee=payee, points=points)
-            for payer, payee, points in ended.transfers
+            scene.TransferScene(payer=None if payer == TABLE else payer, payee=payee, points=points, reason=reason)
+            for payer, payee, points, reason in deal_items(view.rules, start.position, ended)
         ],
         changes=list(ended.changes),
         scores=list(ended.scores),

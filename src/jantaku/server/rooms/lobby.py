@@ -11,7 +11,7 @@ from jantaku.club.names import name_key, tidy_name
 from jantaku.rules import Rules
 from jantaku.server import limits
 from jantaku.server.links import new_id
-from jantaku.server.messages import ClockSetting, NewRoom, RulesChoice, Settings
+from jantaku.server.messages import ClockSetting, NewRoom, RoomSettings, RulesChoice, Settings
 from jantaku.server.refusal import Refused
 from jantaku.server.site import Site
 from jantaku.server.storage.games import Seating
@@ -30,16 +30,16 @@ class Lobby:
     host: str
     solo: bool
     rules: Rules
-    settings: Settings  # whose own `rules` are these, as a page is told them
+    settings: RoomSettings  # whose own `rules` are these, as a page is told them
     members: dict[str, str]  # names by player, in the order of joining
     game: str | None = None
 
     @classmethod
     def opened(cls, host: str, asked: NewRoom, site: Site) -> "Lobby":
         name = "" if asked.solo and not asked.name.strip() else _checked_name(asked.name)
-        return cls(new_id(), host, asked.solo, site.rules, asked.settings, {host: name}).configured(
-            asked.settings, site
-        )
+        return cls(
+            new_id(), host, asked.solo, site.rules, RoomSettings(rules=RulesChoice.of(site.rules)), {host: name}
+        ).configured(asked.settings, site)
 
     def configured(self, settings: Settings, site: Site) -> "Lobby":
         rules = site.rules_of(settings.rules)
@@ -47,7 +47,8 @@ class Lobby:
             raise Refused("no-such-bot")
         if len(self.members) > rules.players:
             raise Refused("room-full")
-        return replace(self, rules=rules, settings=settings.model_copy(update={"rules": RulesChoice.of(rules)}))
+        told = RoomSettings.model_validate(dict(settings) | {"rules": RulesChoice.of(rules)})
+        return replace(self, rules=rules, settings=told)
 
     def joined(self, player: str, typed: str) -> "Lobby":
         name = _checked_name(typed)
@@ -87,7 +88,7 @@ class Lobby:
         if row is None:
             raise Refused("no-such-room")
         clock = row.turn_seconds and ClockSetting(turn=row.turn_seconds, bank=row.bank_seconds)
-        settings = Settings(
+        settings = RoomSettings(
             rules=RulesChoice.of(row.rules), bots=row.bots, clock=clock, claim_seconds=row.claim_seconds
         )
         return cls(id, row.host, row.solo, row.rules, settings, row.members, row.game)

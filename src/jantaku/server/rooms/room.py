@@ -91,7 +91,7 @@ class Room:
         self._forget(self)
         return list(self._tasks)
 
-    async def handle(self, channel: Channel, message: messages.ClientMessage) -> None:
+    async def handle(self, channel: Channel, message: messages.FromPage) -> None:
         """Raises `Refused`, having changed nothing, if the message cannot be obeyed."""
         if message.type == "ping":
             channel.send(messages.Pong().model_dump_json())
@@ -101,7 +101,7 @@ class Room:
             async with self._changing:
                 await self._handle_in_lobby(channel.player, message)
 
-    async def _handle_at_table(self, player: str, message: messages.ClientMessage) -> None:
+    async def _handle_at_table(self, player: str, message: messages.FromPage) -> None:
         match, person = self.match, self._person(player)
         if match is None or person is None:
             raise Refused("not-seated")
@@ -123,7 +123,7 @@ class Room:
             await self._rematch_if_agreed()
         match.wake()
 
-    async def _handle_in_lobby(self, player: str, message: messages.ClientMessage) -> None:
+    async def _handle_in_lobby(self, player: str, message: messages.FromPage) -> None:
         lobby = self.lobby
         if self.match:
             raise Refused("already-started")

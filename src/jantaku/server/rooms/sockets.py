@@ -8,7 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from jantaku.server import limits
-from jantaku.server.messages import ClientMessage
+from jantaku.server.messages import FromPage
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms.channel import REFUSED, TRY_AGAIN, Channel
 from jantaku.server.rooms.registry import Rooms
@@ -16,11 +16,11 @@ from jantaku.server.rooms.room import Room
 
 
 @cache
-def _reader() -> TypeAdapter[ClientMessage]:
-    return TypeAdapter(ClientMessage)
+def _reader() -> TypeAdapter[FromPage]:
+    return TypeAdapter(FromPage)
 
 
-def parse_message(text: str | bytes) -> ClientMessage:
+def parse_message(text: str | bytes) -> FromPage:
     try:
         return _reader().validate_json(text)
     except ValidationError as error:

@@ -6,27 +6,25 @@ import { t } from "../lib/i18n.js";
 import { isAlone } from "../lib/names.js";
 import { button, icon, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
-import { adviceParts, markDiscard } from "./advice.js";
+import { adviceParts } from "./advice.js";
 
 const BULB = "M9.5 18h5M10.5 21h3M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
 const STALE = 409;
 
 export class Hint {
   #button = button(icon(BULB), () => this.#toggle(), { class: "ask-hint", "aria-keyshortcuts": "H" });
-  #panel = h("section", { class: "coach hint-panel", tabindex: 0, "aria-live": "polite" });
-  elements = [this.#button, this.#panel];
+  #panel = h("section", { class: "coach hint-panel", "aria-live": "polite" });
+  elements = [this.#button];
 
-  #board;
+  #table;
   /** @type {string | undefined} where to ask about the move that is now open */
   #path;
   /** @type {{advice?: import("./types.js").Advice} | undefined} */
   #asked;
 
-  /** @param {HTMLElement} board */
-  constructor(board) {
-    this.#board = board;
-    // On the board, a right click would pass.
-    this.#panel.addEventListener("contextmenu", (event) => event.stopPropagation());
+  /** @param {import("../table/live.js").LiveTable} table */
+  constructor(table) {
+    this.#table = table;
   }
 
   /**
@@ -64,8 +62,8 @@ export class Hint {
     this.#button.title = this.#button.ariaLabel = this.#panel.ariaLabel = t("coach.hint");
     this.#button.ariaDisabled = String(!this.#path);
     this.#button.ariaPressed = String(Boolean(asked));
-    this.#panel.hidden = !asked;
+    this.#table.showAside(asked ? this.#panel : null);
     redraw(this.#panel, [this.#path, asked], () => asked && (advice ? adviceParts(advice) : t("coach.thinking")));
-    markDiscard(this.#board, "advised", advice?.choices[0]);
+    this.#table.mark(advice ? [{ action: advice.choices[0].action, isAdvised: true }] : []);
   }
 }

@@ -8,11 +8,11 @@ import { botName } from "../lib/names.js";
 import { button, startPage, toast } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 import { tilesEl } from "../lib/tiles.js";
-import { abandonButton } from "./abandon.js";
+import { abandonButton } from "../table/abandon.js";
 import { nameForm } from "./name-form.js";
 import { settingsEl } from "./settings.js";
 
-/** @typedef {import("../lib/messages.js").Settings} Settings */
+/** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("../lib/messages.js").RoomLink} RoomLink */
 
 const MOST_UNFINISHED = 5;

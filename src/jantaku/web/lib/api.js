@@ -2,6 +2,8 @@
 
 import { has, t } from "./i18n.js";
 
+/** @typedef {(message: import("./messages.js").FromPage) => void} Send to a room */
+
 /** A refusal, or no answer at all (status 0). Its message can be shown to the user. */
 export class ApiError extends Error {
   /**

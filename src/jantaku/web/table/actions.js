@@ -25,6 +25,11 @@ const KEYS = {
   pass: "S",
 };
 
+/** @param {string} key */
+export function typesOfKey(key) {
+  return Object.keys(KEYS).filter((type) => KEYS[type] === key.toUpperCase());
+}
+
 /**
  * @param {Choice[]} choices
  * @param {boolean} isDeclaring whether the player has pressed Riichi, and is choosing the tile

@@ -3,14 +3,16 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { redrawEach } from "../lib/part.js";
+import { shield } from "../lib/shield.js";
 import { formatTiles, kindOf, tileEl } from "../lib/tiles.js";
+import { showMarks } from "./marks.js";
 import { drag, Order } from "./order.js";
 import { heldTiles } from "./seat.js";
 import { isOn } from "./switches.js";
 import { waitsText } from "./waits.js";
 
 /** @typedef {import("./types.js").Choice} Choice */
-/** @typedef {{tile: string, choice?: Choice, barred?: string}} Slot */
+/** @typedef {{tile: string, choice?: Choice, barred?: string, marks: import("./marks.js").Marked[]}} Slot */
 
 export class OwnHand {
   order = new Order();
@@ -49,17 +51,24 @@ export class OwnHand {
    * @param {HTMLElement} element
    * @param {import("./types.js").Snapshot} snapshot
    * @param {Choice[] | null} discards on the player's turn, those to offer
+   * @param {import("./marks.js").Marked[]} [marked]
    */
-  draw(element, { seat, seats, dora, hints }, discards) {
+  draw(element, { seat, seats, dora, hints }, discards, marked = []) {
     const { hand, drawn, riichi } = seats[seat ?? 0];
     const isSorted = isOn("sorting");
     if (isSorted) this.order.reset();
     element.classList.toggle("unsorted", !isSorted);
     const tiles = heldTiles(this.order.arrange(hand), drawn, dora);
-    this.#slots = tiles.map(({ tile, isDrawn }) => {
-      const choice = discards?.find((one) => one.tile === tile && one.drawn === isDrawn);
+    this.#slots = tiles.map(({ tile, isDrawn }, place) => {
+      const isLastCopy = place === tiles.findLastIndex((other) => other.tile === tile);
+      const marks = marked.filter(
+        ({ choice }) => isLastCopy && choice.tile === tile && ["discard", "riichi"].includes(choice.type),
+      );
+      const plain = discards?.find((one) => one.tile === tile && one.drawn === isDrawn);
+      // The tile that is outlined for riichi must not go as a plain discard.
+      const choice = plain && (marks.find((one) => one.isAdvised && one.choice.type === "riichi")?.choice ?? plain);
       const barred = discards && !choice ? (hints?.barred[tile] ?? (riichi ? "riichi" : "not-ready")) : undefined;
-      return { tile, choice, barred };
+      return { tile, choice, barred, marks };
     });
     element.ariaHidden = null;
     element.dataset.hand = formatTiles(drawn ? [...hand, drawn] : hand);
@@ -70,7 +79,7 @@ export class OwnHand {
       this.forgetTap();
       if (!this.#buttons[this.#pointed ?? -1]?.matches(":hover, :focus")) this.#pointed = undefined;
     }
-    this.#slots.forEach(({ choice, barred }, place) => {
+    this.#slots.forEach(({ choice, barred, marks }, place) => {
       const button = this.#buttons[place];
       const waits = choice?.waits ?? [];
       if (choice) button.dataset.action = choice.action;
@@ -80,6 +89,9 @@ export class OwnHand {
       button.ariaDescription = barred ? t(`barred.${barred}`) : waitsText(waits);
       button.classList.toggle("barred", Boolean(barred));
       button.classList.toggle("readies", waits.length > 0 && !riichi);
+      showMarks(button, marks);
+      if (choice?.type === "riichi" && button.matches(".advised")) button.dataset.tag = t("action.riichi");
+      else delete button.dataset.tag;
     });
     this.#raise();
   }
@@ -107,6 +119,7 @@ export class OwnHand {
         type: "button",
         class: ["slot", isDrawn && "drawn"],
         "data-kind": kindOf(tile),
+        "data-repeats": true,
         // A click leaves no focus behind, where a later Enter would discard whatever had come to lie there.
         onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
         onpointerdown: (/** @type {PointerEvent} */ event) => {
@@ -118,7 +131,7 @@ export class OwnHand {
         onfocus: () => button.matches(":focus-visible") && this.#point(place),
         onblur: () => this.#pointed === place && !this.#isTapped && this.#point(undefined),
         onclick: (/** @type {MouseEvent} */ event) => {
-          if (!button.matches(".dragged")) this.#press(place, this.#isTouch && event.detail > 0);
+          if (!button.matches(".dragged")) this.#press(place, event);
         },
       },
       tileEl(tile, { dora: isDora }),
@@ -128,13 +141,16 @@ export class OwnHand {
 
   /**
    * @param {number} place
-   * @param {boolean} isTap
+   * @param {MouseEvent} click
    */
-  #press(place, isTap) {
+  #press(place, click) {
+    const isTap = this.#isTouch && click.detail > 0;
     const { choice } = this.#slots[place];
     this.order.discard(place);
-    if (choice && (!isTap || (this.#isTapped && this.#pointed === place))) this.#on.play(choice);
-    else this.#point(place, isTap);
+    if (choice && (!isTap || (this.#isTapped && this.#pointed === place))) {
+      shield(click);
+      this.#on.play(choice);
+    } else this.#point(place, isTap);
   }
 
   /**

@@ -1,17 +1,19 @@
 /** A game in play: the board, and all by which a player answers what the server asks. */
 
-import { Hint } from "../coach/hint.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
 import { redraw } from "../lib/part.js";
-import { kindOf, tileEl } from "../lib/tiles.js";
+import { shieldButtons } from "../lib/shield.js";
+import { kindOf } from "../lib/tiles.js";
 import { actionButtons } from "./actions.js";
 import { Board } from "./board.js";
 import { Countdown } from "./clock.js";
 import { noteWall } from "./fairness.js";
 import { OwnHand } from "./hand.js";
+import { markButtons, marked } from "./marks.js";
 import { Narrator } from "./narrator.js";
+import { Question, winOn } from "./question.js";
 import { Sheet } from "./sheet.js";
 import { Shortcuts } from "./shortcuts.js";
 import { play } from "./sound.js";
@@ -21,6 +23,8 @@ import { waitsEl } from "./waits.js";
 
 /** @typedef {import("../lib/messages.js").Room} Room */
 /** @typedef {import("../lib/messages.js").Table} Table */
+/** @typedef {import("../lib/messages.js").Prompt} Prompt */
+/** @typedef {{elements?: Node[], draw: (room: Room, prompt: Prompt | null) => void}} Attachment */
 
 export class LiveTable {
   #board = new Board();
@@ -29,14 +33,22 @@ export class LiveTable {
     point: () => this.#advise(true),
     change: () => this.#redraw(),
   });
-  #coach = new Hint(this.#board.element);
   #countdown = new Countdown();
   #narrator = new Narrator();
-  #shortcuts = new Shortcuts(this.#board.element, this.#hand);
-  #waits = h("div", { class: "advice" });
-  #hint = h("p", { class: "hint", role: "status" });
+  #shortcuts = new Shortcuts(this.#board.element, this.#hand, (types) => {
+    this.#question.insist(types, this.#prompt);
+    this.#advise(false);
+  });
+  #waits = h("div", { class: "waits-place" });
+  #question = new Question();
+  // On the board, a right click would pass.
+  #aside = h("div", {
+    class: "aside",
+    tabindex: 0,
+    oncontextmenu: (/** @type {Event} */ event) => event.stopPropagation(),
+  });
   #choices = h("div", { class: "choices" });
-  #asking = h("div", { class: "asking" }, this.#hint, this.#choices);
+  #asking = h("div", { class: "asking" }, this.#question.barred, this.#question.asked, this.#choices);
   #tools;
   #sheet;
   #pace;
@@ -51,17 +63,18 @@ export class LiveTable {
   #answered = -1;
   #focused = -1;
   #watched = 0;
-  /**
-   * A completing tile that could not be won on. It is gone in a moment, so the reason stays until the next discard.
-   * @type {{tile: string, why: string} | undefined}
-   */
-  #missed;
+  /** @type {Attachment[]} */
+  #attached = [];
+  /** @type {import("./marks.js").Mark[]} */
+  #marks = [];
 
   /**
    * @param {import("../lib/messages.js").Config} config
-   * @param {import("../lib/messages.js").Send} send
+   * @param {import("../lib/api.js").Send} send
+   * @param {import("./tools.js").References} references
    */
-  constructor(config, send) {
+  constructor(config, send, references) {
+    shieldButtons();
     this.#pace = config.pace;
     this.#send = send;
     this.element.style.setProperty("--pace", String(config.pace));
@@ -73,33 +86,51 @@ export class LiveTable {
       this.#redraw();
       if (document.activeElement?.getAttribute("data-key") !== "peek") this.#shortcuts.focus();
     };
-    this.#tools = new Tools(config, { send, turn, change: () => this.#redraw() });
+    this.#tools = new Tools(config, references, { send, turn, change: () => this.#redraw() });
     this.#sheet = new Sheet(config.pace, {
       next: () => this.#answer("next"),
       rematch: () => send({ type: "rematch" }),
       change,
     });
-    const tray = h("div", { class: "tray" }, this.#waits, this.#asking);
+    const tray = h("div", { class: "tray" }, h("div", { class: "advice" }, this.#aside, this.#waits), this.#asking);
     this.element.prepend(h("h1", { class: "for-readers" }, "Jantaku"));
     this.#board.layout.append(
       tray,
       this.#tools.toggles,
       this.#tools.seal,
-      ...this.#coach.elements,
       this.#sheet.element,
       this.#tools.element,
       this.#narrator.element,
     );
   }
 
+  /** @param {Attachment} attachment its elements join the board's layout, and it is drawn with the table */
+  attach(attachment) {
+    this.#attached.push(attachment);
+    this.#sheet.element.before(...(attachment.elements ?? []));
+    this.#redraw();
+  }
+
+  /**
+   * Shows a panel where it hides neither the table nor the waits, or takes it away.
+   * @param {Node | null} panel
+   */
+  showAside(panel) {
+    if (this.#aside.firstChild !== panel) fill(this.#aside, panel);
+    this.element.classList.toggle("with-aside", panel !== null);
+  }
+
+  /** @param {import("./marks.js").Mark[]} marks on the present question's tiles and buttons, until the next question */
+  mark(marks) {
+    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
+    this.#marks = marks;
+    this.#redraw();
+  }
+
   /** What the player may answer now. */
   get #prompt() {
     const prompt = this.#now?.table.prompt;
     return prompt && this.#isOpen && prompt.id !== this.#answered ? prompt : null;
-  }
-
-  get #mayWin() {
-    return this.#prompt?.choices.some(({ type }) => type === "ron" || type === "tsumo");
   }
 
   /**
@@ -109,17 +140,16 @@ export class LiveTable {
    */
   hear(room, table) {
     const { snapshot, prompt } = table;
-    const { happened, hints, seat } = snapshot;
+    const { happened } = snapshot;
     if (prompt?.id !== this.#now?.table.prompt?.id) {
       this.#isDeclaring = false;
+      this.#marks = [];
       this.#hand.forgetTap();
+      this.#shortcuts.forgetClick();
       if (prompt?.kind === "claim") play("claim");
     }
     if (happened.some(({ type }) => type === "deal")) this.#hand.order.reset();
-    if (happened.some((one) => one.type === "deal" || (["discard", "riichi"].includes(one.type) && one.seat === seat)))
-      this.#missed = undefined;
-    const tile = seat !== null && (snapshot.offer?.tile ?? snapshot.seats[seat].drawn);
-    if (hints?.no_win && tile) this.#missed = { tile, why: hints.no_win };
+    this.#question.hear(snapshot, prompt);
     this.#now = { room, table, arrived: performance.now() };
     this.#isFresh = true;
     noteWall(room.game ?? "", table);
@@ -172,6 +202,7 @@ export class LiveTable {
     const isDeclaring = this.#isDeclaring && prompt !== null;
     const thrown = isDeclaring ? "riichi" : "discard";
     const discards = prompt?.kind === "turn" ? choices.filter(({ type }) => type === thrown) : null;
+    const marks = prompt ? this.#marks : [];
     this.element.classList.toggle("unshaded", !isOn("shading"));
     this.#board.draw(snapshot, {
       names: shownNames(room.members),
@@ -180,7 +211,10 @@ export class LiveTable {
         is_online ? (is_away ? t("room.idle") : "") : t("room.offline"),
       ),
       pace: this.#isFresh ? this.#pace : 0,
-      drawHand: snapshot.seat === null ? undefined : (element) => this.#hand.draw(element, snapshot, discards),
+      drawHand:
+        snapshot.seat === null
+          ? undefined
+          : (element) => this.#hand.draw(element, snapshot, discards, marked(choices, marks)),
     });
     this.#isFresh = false;
     redraw(this.#choices, [choices, isDeclaring], () =>
@@ -189,13 +223,14 @@ export class LiveTable {
         declare: (on) => this.#declare(on),
       }),
     );
+    markButtons(this.#choices, marked(choices, marks));
     this.#countdown.draw(prompt, arrived);
     if (!snapshot.result) this.#asking.prepend(this.#countdown.element);
     this.#sheet.draw(room, table, prompt?.kind === "next", this.#countdown.element);
     this.#tools.draw(room, table);
-    this.#coach.draw(room, prompt);
     this.#advise(false);
     document.title = prompt && prompt.kind !== "next" ? `${t("play.your-move")} · Jantaku` : "Jantaku";
+    for (const attachment of this.#attached) attachment.draw(room, prompt);
   }
 
   /** @param {boolean} hasMoved whether the player has pointed at another tile */
@@ -205,26 +240,8 @@ export class LiveTable {
     const { pointed } = this.#hand;
     if (hasMoved) this.#board.light(pointed && kindOf(pointed.tile));
     const preview = pointed?.choice?.waits;
-    const waits = snapshot.result || (this.#mayWin && !preview) ? [] : (preview ?? snapshot.hints?.waits ?? []);
+    const waits = snapshot.result || (winOn(this.#prompt) && !preview) ? [] : (preview ?? snapshot.hints?.waits ?? []);
     redraw(this.#waits, [waits, Boolean(preview)], () => waits.length > 0 && waitsEl(waits, Boolean(preview)));
-    const [key, tile] = snapshot.result ? [] : this.#hintNow(snapshot);
-    this.#hint.classList.toggle("refusal", /^(barred|no-win)/.test(key ?? ""));
-    this.#hint.classList.toggle("plain", key === "play.claim" || key === "play.discard");
-    redraw(this.#hint, [key, tile], () => key && [tile && tileEl(tile), h("span", { class: "wording" }, t(key))]);
-  }
-
-  /**
-   * @param {import("./types.js").Snapshot} snapshot
-   * @returns {[key?: string, tile?: string]}
-   */
-  #hintNow({ offer }) {
-    const { pointed, isTapped } = this.#hand;
-    const kind = this.#prompt?.kind;
-    if (pointed?.barred) return [`barred.${pointed.barred}`];
-    if (pointed?.choice && isTapped) return ["play.tap-again"];
-    if (kind === "turn" && this.#isDeclaring) return ["play.riichi"];
-    if (this.#missed && !this.#mayWin) return [`no-win.${this.#missed.why}`, this.#missed.tile];
-    if (kind === "claim") return ["play.claim", offer?.tile];
-    return kind === "turn" ? ["play.discard"] : [];
+    this.#question.draw(snapshot, this.#prompt, this.#hand, this.#isDeclaring);
   }
 }

@@ -1,6 +1,5 @@
 /** The table's menu: leaving, this browser's settings, the rules in play, the keys and the wall's hash. */
 
-import { abandonButton } from "../home/abandon.js";
 import { h } from "../lib/dom.js";
 import { openHouseRules, optionsOf, rulesSummary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
@@ -8,6 +7,7 @@ import { keysEl } from "../lib/menu.js";
 import { isAlone } from "../lib/names.js";
 import { button, checkbox, cornersSwitch, languagePicker } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
+import { abandonButton } from "./abandon.js";
 import { SWITCHES } from "./switches.js";
 
 const KEYS = {

@@ -8,6 +8,7 @@ import { dealName, windEl } from "./pieces.js";
 /** @typedef {import("./types.js").Snapshot} Snapshot */
 /** @typedef {import("./types.js").Result} Result */
 /** @typedef {import("./types.js").Win} Win */
+/** @typedef {import("./types.js").Transfer} Transfer */
 
 /**
  * @param {Snapshot} snapshot one that has a result
@@ -76,7 +77,7 @@ function winEl(win, snapshot, result, names) {
         hasUra && shown(t("term.ura"), result.ura),
       ),
     ),
-    valueEl(win, names),
+    valueEl(win, result, names),
   );
 }
 
@@ -115,9 +116,12 @@ function fuEl({ fu_items }) {
 
 /**
  * @param {Win} win
+ * @param {Result} result
  * @param {string[]} names
  */
-function valueEl({ han, fu, yakuman, limit, points: total, payments, liable }, names) {
+function valueEl({ seat, han, fu, yakuman, limit, points: total, payments, liable }, { transfers }, names) {
+  const taken = transfers.filter(({ payee }) => payee === seat);
+  const extras = sumsBy(taken, "reason").filter(([reason]) => reason !== "hand");
   const limitName = yakuman ? multiple(yakuman) : limit && t(limit === "yakuman" ? "limit.counted" : `limit.${limit}`);
   return h(
     "div",
@@ -127,7 +131,27 @@ function valueEl({ han, fu, yakuman, limit, points: total, payments, liable }, n
     h("strong", { class: "total" }, points(total)),
     payments.length > 1 && liable.length === 0 && h("span", { class: "muted" }, payments.map(points).join(" + ")),
     liable.map((seat) => h("span", { class: "muted" }, t("result.liable", { name: names[seat] }))),
+    extras.length > 0 &&
+      h(
+        "p",
+        { class: "extras" },
+        extras.map(([reason, sum]) => h("span", null, `+ ${t(`paid.${reason}`, { points: points(sum) })} `)),
+        h("b", null, `= ${points(taken.reduce((sum, one) => sum + one.points, 0))}`),
+      ),
   );
+}
+
+/**
+ * The points of these payments, added up for each value of a field.
+ * @template {"reason" | "payer"} Field
+ * @param {Transfer[]} transfers
+ * @param {Field} field
+ */
+function sumsBy(transfers, field) {
+  /** @type {Map<Transfer[Field], number>} */
+  const sums = new Map();
+  for (const one of transfers) sums.set(one[field], (sums.get(one[field]) ?? 0) + one.points);
+  return [...sums];
 }
 
 /**
@@ -160,19 +184,23 @@ function drawEl(snapshot, { ending, tenpai, nagashi, offender }, names) {
  */
 function transfersEl(snapshot, { ending, tenpai, changes, scores, transfers }, names) {
   const cards = snapshot.seats.map(({ wind }, seat) => {
-    // Noten payments go through a pot: nobody hands another 750 points.
-    const sources = transfers
-      .filter(({ payee }) => payee === seat && ending !== "exhaustive")
-      .map(({ payer, points: paid }) =>
-        h(
-          "span",
-          null,
-          payer === null
-            ? h("i", { class: "stick", role: "img", "aria-label": t("result.sticks") })
-            : windEl(snapshot.seats[payer].wind),
-          points(paid),
-        ),
-      );
+    const parts = sumsBy(
+      transfers.filter(({ payer }) => payer === seat),
+      "reason",
+    );
+    const sources = sumsBy(
+      transfers.filter(({ payee }) => payee === seat),
+      "payer",
+    ).map(([payer, paid]) =>
+      h(
+        "span",
+        null,
+        payer === null
+          ? h("i", { class: "stick", role: "img", "aria-label": t("result.sticks") })
+          : windEl(snapshot.seats[payer].wind),
+        points(paid),
+      ),
+    );
     return h(
       "li",
       { class: seat === snapshot.seat && "own" },
@@ -190,6 +218,12 @@ function transfersEl(snapshot, { ending, tenpai, changes, scores, transfers }, n
         changes[seat] !== 0 && h("b", { class: changes[seat] > 0 ? "gain" : "loss" }, signed(changes[seat])),
       ),
       sources.length > 0 && h("p", { class: "sources", title: t("result.from") }, sources),
+      parts.some(([reason]) => reason !== "hand") &&
+        h(
+          "p",
+          { class: "parts" },
+          parts.map(([reason, sum]) => t(`paid.${reason}`, { points: points(sum) })).join(" + "),
+        ),
     );
   });
   return h("ul", { class: "transfers", "aria-label": t("result.transfers") }, cards);

@@ -1,18 +1,25 @@
 /** Playing by keyboard, and the mouse's shortcuts. Each presses a button that the page already shows. */
 
+import { shield } from "../lib/shield.js";
+import { typesOfKey } from "./actions.js";
+
 const WIN = ".choice:is(.ron, .tsumo)";
 const PASS = '[data-action="pass"]';
 
 export class Shortcuts {
   #root;
   #hand;
+  #explain;
   #usesKeys = false;
+  #beganOnFelt = false;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./hand.js").OwnHand} hand
+   * @param {(types: string[]) => void} [explain] says why these moves have no button
    */
-  constructor(root, hand) {
+  constructor(root, hand, explain = () => {}) {
+    this.#explain = explain;
     this.#root = root;
     this.#hand = hand;
     document.addEventListener("keydown", (event) => this.#key(event));
@@ -20,12 +27,31 @@ export class Shortcuts {
     // A slip of the mouse must never give up a win. A long press is no right click.
     root.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      if (event.button === 2 && !this.#find(WIN)) this.#find(PASS)?.click();
+      if (event.button === 2) this.#shortcut(PASS, event);
     });
-    root.addEventListener("dblclick", ({ target }) => {
-      const isOnFelt = target instanceof Element && target.closest(".arena") && !target.closest("button");
-      if (isOnFelt && !this.#find(WIN)) this.#find(`${PASS}, .drawn[data-action^="discard"]`)?.click();
+    root.addEventListener("mousedown", ({ target, detail }) => {
+      const isOnFelt = target instanceof Element && target.matches(".arena, .arena *") && !target.closest("button");
+      if (detail === 1) this.#beganOnFelt = isOnFelt;
     });
+    root.addEventListener("dblclick", (event) => {
+      if (this.#beganOnFelt) this.#shortcut(`${PASS}, .drawn[data-action^="discard"]`, event);
+    });
+  }
+
+  /** So that a double click answers only the question on which it began, however slow it is. */
+  forgetClick() {
+    this.#beganOnFelt = false;
+  }
+
+  /**
+   * @param {string} selector
+   * @param {MouseEvent} event
+   */
+  #shortcut(selector, event) {
+    const target = this.#find(selector);
+    if (!target || this.#find(WIN)) return;
+    shield(event);
+    target.click();
   }
 
   /** Puts the focus on the likeliest answer, for someone who plays by keyboard and is not busy elsewhere. */
@@ -61,7 +87,8 @@ export class Shortcuts {
       if (!repeat) this.#likeliest()?.focus();
     } else {
       const buttons = this.#all(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
-      if (buttons.length === 0 || repeat) return;
+      if (repeat) return;
+      if (buttons.length === 0) return this.#explain(typesOfKey(key));
       if (buttons.length === 1) buttons[0].click();
       else buttons[(buttons.indexOf(focused) + 1) % buttons.length].focus();
     }

@@ -11,19 +11,18 @@ import { points, signed, t } from "../lib/i18n.js";
  */
 export function standingsEl(standings, names, own, note) {
   const numbers = [t("final.score"), t("term.uma"), t("final.result")];
-  const rows = standings
-    .toSorted((first, second) => first.place - second.place)
-    .map(({ seat, place, score, uma, result }) =>
-      h(
-        "tr",
-        { class: [place === 1 && "first", seat === own && "own"] },
-        h("td", { class: "place" }, t(`place.${place}`)),
-        h("th", { scope: "row", class: "name" }, names[seat]),
-        h("td", { class: "number" }, points(score)),
-        h("td", { class: "number muted" }, signed(uma)),
-        h("td", { class: ["number", result < 0 ? "loss" : "gain"] }, h("b", null, signed(result))),
-      ),
-    );
+  const ranked = standings.toSorted((first, second) => first.place - second.place);
+  const rows = ranked.map(({ seat, place, score, uma, result }) =>
+    h(
+      "tr",
+      { class: [place === 1 && "first", seat === own && "own"] },
+      h("td", { class: "place" }, t(`place.${place}`)),
+      h("th", { scope: "row", class: "name" }, names[seat]),
+      h("td", { class: "number" }, points(score)),
+      h("td", { class: "number muted" }, signed(uma)),
+      h("td", { class: ["number", result < 0 ? "loss" : "gain"] }, h("b", null, signed(result))),
+    ),
+  );
   const head = h(
     "tr",
     null,
@@ -32,5 +31,24 @@ export function standingsEl(standings, names, own, note) {
     numbers.map((label) => h("th", { class: "number" }, label)),
   );
   const table = h("table", { class: "final-standings" }, h("thead", null, head), h("tbody", null, rows));
-  return h("div", { "data-final": true }, h("h2", null, t("final.title")), table, note);
+  const sums = h(
+    "dl",
+    { class: "sums" },
+    ranked.map((one) => [h("dt", null, t(`place.${one.place}`)), h("dd", null, sumText(one))]),
+  );
+  return h("div", { "data-final": true }, h("h2", null, t("final.title")), table, sums, note);
+}
+
+/**
+ * "46,200 + 1,000 leftover sticks − 30,000 return points + 20,000 uma + 5,000 oka = +42,200"
+ * @param {import("./types.js").Standing} standing
+ */
+function sumText({ score, sticks, return_points, rounding, uma, oka, penalty, result }) {
+  const parts = { sticks, rounding, return: -return_points, uma, oka, penalty: -penalty };
+  // Another program's record may state a result that these rules do not give.
+  const other = result - Object.values(parts).reduce((sum, part) => sum + part, score - sticks);
+  const terms = Object.entries({ ...parts, other })
+    .filter(([, part]) => part !== 0)
+    .map(([name, part]) => `${part < 0 ? "−" : "+"}\u00a0${t(`sum.${name}`, { points: points(Math.abs(part)) })}`);
+  return [points(score - sticks), ...terms, `=\u00a0${signed(result)}`].join(" ");
 }

@@ -1,7 +1,5 @@
 /** What is at hand beside the table: the yaku list, the guide, sound, the menu, and the toggles that play for one. */
 
-import { guideEl } from "../learn/guide.js";
-import { yakuListEl } from "../learn/yaku.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openMenu } from "../lib/menu.js";
@@ -13,6 +11,7 @@ import { isMuted, mute } from "./sound.js";
 /** @typedef {import("../lib/messages.js").Room} Room */
 /** @typedef {import("../lib/messages.js").Table} Table */
 /** @typedef {import("../lib/messages.js").Toggles} Toggles */
+/** @typedef {{yaku: (rules: Room["settings"]["rules"]) => Promise<HTMLElement>, guide: () => HTMLElement}} References */
 
 const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 const ICONS = {
@@ -33,16 +32,19 @@ export class Tools {
   toggles = h("div", { class: "toggles" });
   seal = h("p", { class: "seal" });
   #config;
+  #references;
   #on;
   /** @type {{room: Room, table: Table} | undefined} */
   #now;
 
   /**
    * @param {import("../lib/messages.js").Config} config
-   * @param {{send: import("../lib/messages.js").Send, turn: () => void, change: () => void}} on
+   * @param {References} references
+   * @param {{send: import("../lib/api.js").Send, turn: () => void, change: () => void}} on
    *   `turn` gives a spectator the next seat, and `change` asks for a new drawing
    */
-  constructor(config, on) {
+  constructor(config, references, on) {
+    this.#references = references;
     this.#config = config;
     this.#on = on;
   }
@@ -59,13 +61,13 @@ export class Tools {
       this.#on.change();
     };
     const openYaku = () =>
-      yakuListEl(rules).then(
+      this.#references.yaku(rules).then(
         (list) => openLesson("yaku", list),
         (refusal) => toast(refusal.message),
       );
     redraw(this.element, [isMuted(), rules], () => [
       tool("yaku", "Y", openYaku),
-      tool("guide", "G", () => openLesson("guide", guideEl())),
+      tool("guide", "G", () => openLesson("guide", this.#references.guide())),
       tool(isMuted() ? "muted" : "sound", "M", toggleSound),
       tool("menu", "O", () => openMenu("tools.menu", () => this.#menuParts())),
     ]);
@@ -76,7 +78,7 @@ export class Tools {
       h("code", { title: commitment }, commitment.slice(0, 8)),
     ]);
     redraw(this.toggles, toggles, () => {
-      if (!toggles) return button(t("tools.watching"), this.#on.turn);
+      if (!toggles) return button(t("tools.watching"), this.#on.turn, { "data-repeats": true });
       return TOGGLES.map(([name, key]) =>
         button(t(`toggle.${name}`), () => this.#set(name, !toggles[name]), {
           title: t(`toggle.${name}.about`),
@@ -93,7 +95,8 @@ export class Tools {
    * @param {boolean} isOn
    */
   #set(name, isOn) {
-    this.#on.send({ type: "toggles", toggles: { ...this.#now?.table.toggles, [name]: isOn } });
+    const toggles = this.#now?.table.toggles;
+    if (toggles) this.#on.send({ type: "toggles", toggles: { ...toggles, [name]: isOn } });
   }
 
   #menuParts() {

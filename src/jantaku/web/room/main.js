@@ -1,13 +1,16 @@
 /** A room's page: its lobby until a game begins, and then the table. */
 
+import { Hint } from "../coach/hint.js";
+import { guideEl } from "../learn/guide.js";
+import { yakuListEl } from "../learn/yaku.js";
 import { api, explain } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, startPage, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { preloadFaces } from "../lib/tiles.js";
+import { LiveTable } from "../table/live.js";
 import { connect } from "./connection.js";
-import { LiveTable } from "./live.js";
 import { Lobby } from "./lobby.js";
 
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
@@ -17,11 +20,12 @@ const banner = h("div", { class: "banner", role: "status" });
 let room;
 /** @type {import("../lib/messages.js").Table | undefined} */
 let table;
-let problem = { code: "broken", detail: "", option: "" };
+/** @type {import("../lib/messages.js").Problem} */
+let problem = { type: "error", code: "broken", detail: "" };
 /** @type {"open" | "lost" | "refused"} */
 let line = "open";
 
-/** @param {any} message */
+/** @param {import("../lib/messages.js").ToPage} message */
 function hear(message) {
   if (message.type === "error") {
     problem = message;
@@ -90,4 +94,5 @@ const send = connect(location.pathname.split("/")[2], {
   },
 });
 const lobby = new Lobby(config, send);
-const live = new LiveTable(config, send);
+const live = new LiveTable(config, send, { yaku: yakuListEl, guide: guideEl });
+live.attach(new Hint(live));

@@ -33,7 +33,7 @@ export class Lobby {
 
   /**
    * @param {import("../lib/messages.js").Config} config
-   * @param {import("../lib/messages.js").Send} send
+   * @param {import("../lib/api.js").Send} send
    */
   constructor(config, send) {
     this.#config = config;
@@ -49,8 +49,8 @@ export class Lobby {
   draw(room) {
     const { members, players, you, is_host, settings, spectators } = room;
     const mayJoin = you === null && members.length < players;
-    /** @param {Room["settings"]} changed */
-    const configure = (changed) => this.#send({ type: "configure", settings: changed });
+    /** @param {import("../home/settings.js").Settings} changed */
+    const configure = (changed) => this.#send({ type: "configure", settings: { ...settings, ...changed } });
     const people = Math.max(1, members.length);
     this.#title.textContent = t("lobby.title");
     redraw(this.#members, [members, players, you, is_host, spectators], () => this.#memberParts(room));
@@ -66,7 +66,7 @@ export class Lobby {
 
   /** @param {Room} room */
   #memberParts({ members, players, you, is_host, spectators }) {
-    /** @type {(label: string, message: {type: string, member?: number}) => HTMLElement} */
+    /** @type {(label: string, message: import("../lib/messages.js").FromPage) => HTMLElement} */
     const sender = (label, message) => button(label, () => this.#send(message), { class: "quiet" });
     const taken = members.map((member, place) =>
       h(

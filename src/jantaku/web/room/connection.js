@@ -6,8 +6,8 @@ const LONGEST_WAIT = 3000;
 
 /**
  * @param {string} id the room's
- * @param {{message: (message: any) => void, lost: (isFinal: boolean) => void}} on
- * @returns {import("../lib/messages.js").Send}
+ * @param {{message: (message: import("../lib/messages.js").ToPage) => void, lost: (isFinal: boolean) => void}} on
+ * @returns {import("../lib/api.js").Send}
  */
 export function connect(id, on) {
   /** @type {WebSocket} */
@@ -20,7 +20,7 @@ export function connect(id, on) {
     clearTimeout(timer);
     timer = setTimeout(work, delay);
   };
-  /** @type {import("../lib/messages.js").Send} */
+  /** @type {import("../lib/api.js").Send} */
   const send = (message) => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   };

@@ -1,0 +1,161 @@
+// Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.messages.
+
+export type Act = {
+  type: "act";
+  prompt: number;
+  action: string;
+};
+export type Choice = import("../table/types.js").Choice;
+export type Clock = {
+  turn: number;
+  bank: number;
+};
+export type ClockSetting = {
+  turn: number;
+  bank: number;
+};
+export type Config = {
+  rules: RulesChoice;
+  presets: Preset[];
+  options: Option[];
+  bots: string[];
+  pace: number;
+  max_name: number;
+  is_shared: boolean;
+};
+export type Configure = {
+  type: "configure";
+  settings: Settings;
+};
+export type FromPage = Join | Configure | Remove | Act | SetToggles | Signal;
+export type FuLine = import("../table/types.js").FuLine;
+export type Happening = import("../table/types.js").Happening;
+export type Hints = import("../table/types.js").Hints;
+export type Join = {
+  type: "join";
+  name: string;
+};
+export type Meld = import("../table/types.js").Meld;
+export type Member = {
+  name: string;
+  is_bot: boolean;
+  is_host: boolean;
+  is_online: boolean;
+  is_away: boolean;
+  wants_rematch: boolean;
+};
+export type NewRoom = {
+  name: string;
+  solo: boolean;
+  settings: Settings;
+};
+export type Offer = import("../table/types.js").Offer;
+export type Option = {
+  name: string;
+  meaning: string;
+  kind: "bool" | "choice" | "number" | "numbers";
+  choices: (string | number)[];
+  within: [number, number] | null;
+};
+export type Pong = {
+  type: "pong";
+};
+export type Preset = {
+  name: string;
+  group: string;
+  options: Record<string, any>;
+};
+export type Problem = {
+  type: "error";
+  code: string;
+  detail: string;
+  [more: string]: any;
+};
+export type Prompt = {
+  id: number;
+  kind: "turn" | "claim" | "next";
+  choices: Choice[];
+  clock: Clock | null;
+  priority: number | null;
+};
+export type Remove = {
+  type: "remove";
+  member: number;
+};
+export type Result = import("../table/types.js").Result;
+export type RiverTile = import("../table/types.js").RiverTile;
+export type Room = {
+  type: "room";
+  id: string;
+  link: string;
+  phase: "lobby" | "playing" | "over";
+  solo: boolean;
+  settings: RoomSettings;
+  players: number;
+  members: Member[];
+  you: number | null;
+  is_host: boolean;
+  spectators: number;
+  game: string | null;
+  paused: "disk-full" | null;
+};
+export type RoomLink = {
+  id: string;
+  path: string;
+  preset: string;
+  names: string[];
+  updated: number;
+  can_abandon: boolean;
+};
+export type RoomSettings = {
+  rules: RulesChoice;
+  bots: string[];
+  clock: ClockSetting | null;
+  claim_seconds: number;
+};
+export type RulesChoice = {
+  preset: string;
+  changes: Record<string, any>;
+};
+export type Seat = import("../table/types.js").Seat;
+export type SetToggles = {
+  type: "toggles";
+  toggles: Toggles;
+};
+export type Settings = {
+  rules: RulesChoice | null;
+  bots: string[];
+  clock: ClockSetting | null;
+  claim_seconds: number;
+};
+export type Signal = {
+  type: "leave" | "start" | "back" | "rematch" | "ping";
+};
+export type Snapshot = import("../table/types.js").Snapshot;
+export type Standing = import("../table/types.js").Standing;
+export type Table = {
+  type: "table";
+  deal: number;
+  snapshot: Snapshot;
+  prompt: Prompt | null;
+  toggles: Toggles | null;
+  commitment: string;
+  walls: WallProof[];
+};
+export type ToPage = Room | Table | Problem | Pong;
+export type Toggles = {
+  auto_win: boolean;
+  no_calls: boolean;
+  auto_discard: boolean;
+  declare_noten: boolean;
+};
+export type Transfer = import("../table/types.js").Transfer;
+export type Wait = import("../table/types.js").Wait;
+export type WallProof = {
+  commitment: string;
+  salt: string;
+  tiles: string[];
+  dealt: number[];
+};
+export type Win = import("../table/types.js").Win;
+export type YakuLine = import("../table/types.js").YakuLine;

@@ -1,0 +1,91 @@
+"""``python -m tools.wire_types`` writes the pages' TypeScript declarations from the server's own models.
+
+A script names one as ``import("../lib/messages.js").Room``, which the type checker finds in ``messages.d.ts``. A
+model keeps its name, less a last word ``Scene`` or ``Message``.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from pkgutil import resolve_name
+from posixpath import dirname, relpath
+from typing import Any
+
+import msgspec
+from pydantic import TypeAdapter
+
+WEB = Path(__file__).parents[1] / "src" / "jantaku" / "web"
+# Each file declares these types, under `jantaku`, and all that they hold. Pydantic models, dataclasses and msgspec
+# structs all serve. What an earlier file has declared is imported from there.
+FILES = {
+    "table/types": "server.scene:Snapshot server.scene:Choice",
+    "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
+    "server.messages:ToPage server.messages:FromPage",
+}
+
+Schema = dict[str, Any]
+_PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
+
+
+def declarations() -> dict[Path, str]:
+    """The text that each file should have."""
+    texts = {}
+    declared: dict[tuple[str, str], str] = {}  # the file, by a type's name and its text
+    for file, roots in FILES.items():
+        found = {_short(name): _type(schema, "\n") for root in roots.split() for name, schema in _schemas(root)}
+        modules = sorted({f"jantaku.{root.partition(':')[0]}" for root in roots.split()})
+        lines = [f"// Written by `python -m tools.wire_types`. The fields are explained in {', '.join(modules)}.\n"]
+        for name, text in sorted(found.items()):
+            if (home := declared.setdefault((name, text), file)) != file:
+                text = f'import("./{relpath(home, dirname(file))}.js").{name}'.replace('"./../', '"../')
+            lines.append(f"export type {name} = {text};")
+        texts[WEB / f"{file}.d.ts"] = "\n".join(lines) + "\n"
+    return texts
+
+
+def _schemas(root: str) -> Iterator[tuple[str, Schema]]:
+    model = resolve_name(f"jantaku.{root}")
+    if isinstance(model, type) and issubclass(model, msgspec.Struct):
+        schema = msgspec.json.schema(model)
+    else:
+        schema = TypeAdapter(model).json_schema(mode="serialization")
+    yield from schema.pop("$defs", {}).items()
+    if "$ref" not in schema:
+        yield root.partition(":")[2], schema
+
+
+def _short(name: str) -> str:
+    return re.sub(r"(?<=.)(Scene|Message)$|\W", "", name)
+
+
+def _type(schema: Any, line: str = "") -> str:
+    """An object's fields each begin a new `line`, if there is one. None is optional: defaults are sent too."""
+    match schema:
+        case {"$ref": str(path)}:
+            return _short(path.rpartition("/")[2])
+        case {"const": value}:
+            return json.dumps(value)
+        case {"enum": list(values)}:
+            return " | ".join(map(json.dumps, values))
+        case {"anyOf": list(kinds)} | {"oneOf": list(kinds)}:
+            return " | ".join(dict.fromkeys(map(_type, kinds)))
+        case {"prefixItems": list(items)}:
+            return f"[{', '.join(map(_type, items))}]"
+        case {"type": "array", **rest}:
+            item = _type(rest.get("items", True))
+            return f"({item})[]" if " | " in item else f"{item}[]"
+        case {"properties": dict(fields), **rest}:
+            parts = [f"{name}: {_type(field)};" for name, field in fields.items()]
+            parts += ["[more: string]: any;"] * bool(rest.get("additionalProperties"))
+            return "{" + "".join(f"{line}  {part}" for part in parts) + line + "}"
+        case {"type": "object", **rest}:
+            return f"Record<string, {_type(rest.get('additionalProperties', True))}>"
+        case {"type": str(name)}:
+            return _PLAIN[name]
+    return "any"
+
+
+if __name__ == "__main__":
+    for path, text in declarations().items():
+        path.write_text(text, "utf-8", newline="\n")
