@@ -88,7 +88,7 @@ function movesText(types) {
 function reasonsEl(moves) {
   const lines = [...new Set(Object.values(moves))].map((why) => {
     const types = Object.keys(moves).filter((type) => moves[type] === why);
-    return h("span", null, t("play.barred", { moves: movesText(types), why: t(`why.${why}`) }));
+    return h("span", null, t("play.barred", { moves: movesText(types), why: t(`cannot.${why}`) }));
   });
   return h("span", { class: "wording" }, lines);
 }
