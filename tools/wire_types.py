@@ -20,6 +20,7 @@ WEB = Path(__file__).parents[1] / "src" / "jantaku" / "web"
 # structs all serve. What an earlier file has declared is imported from there.
 FILES = {
     "table/types": "server.scene:Snapshot server.scene:Choice",
+    "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal",
     "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
     "server.messages:ToPage server.messages:FromPage",
 }

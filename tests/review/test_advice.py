@@ -1,19 +1,15 @@
 """Advice on clear-cut positions, its reasons, and that it uses nothing hidden."""
 
-import inspect
-import json
 import re
 from random import Random
-from typing import get_args
 
 import msgspec
 import pytest
 
-from jantaku import Action, Game, Rules
-from jantaku.bots import make_bot
-from jantaku.review import LANGUAGES, Words, advise, reasons
-from jantaku.review.choices import Why
-from jantaku.review.words import WEB, Phrase, percent
+from jantaku import Action
+from jantaku.review import LANGUAGES, Advice, Words, advise, make_judge
+from jantaku.review.words import percent, phrase
+from tests.review.games import positions
 from tests.support.tables import Stage
 
 ENGLISH = Words("en")
@@ -22,7 +18,9 @@ READY = "123m456p789s1122z"
 
 def advice_for(stage, wind, played=None):
     seat = stage.seat(wind)
-    return advise(stage.game.view(seat), stage.game.legal_actions(seat), played and Action.parse(played))
+    return advise(
+        stage.game.view(seat), stage.game.legal_actions(seat), played and Action.parse(played), make_judge("expert")
+    )
 
 
 def choice(advice, action):
@@ -41,8 +39,8 @@ def test_breaking_a_ready_hand_is_explained_by_its_wait():
     best, played = advice.choices[0], choice(advice, "discard 3p")
     assert (best.discard, best.shanten, best.useful, played.shanten) == ("1z", 0, {"1s": 4, "4s": 4}, 1)
     assert best.win > played.win
-    assert "leaves the hand ready, with 8 of its winning tiles unseen" in ENGLISH.plain(advice.reason)
-    assert ENGLISH.plain(advice.reason).endswith("discarding 3p leaves it 1 step from ready.")
+    assert "leaves the hand in tenpai, with 8 of its winning tiles unseen" in ENGLISH.plain(advice.reason)
+    assert ENGLISH.plain(advice.reason).endswith("discarding 3p leaves it 1-shanten.")
 
 
 def test_a_wide_hand_is_explained_by_its_useful_tiles():
@@ -69,7 +67,7 @@ def test_a_hand_with_no_yaku_is_told_to_declare_riichi():
 def test_a_call_that_kills_the_hand_is_passed():
     advice = advice_for(Stage(south="123m789p2356s99m4z").play("E 1s"), "S", "chi 1s 23s")
     assert advice.choices[0].action == "pass"
-    assert advice.reason.key in ("why.call-no-yaku", "why.call-cheap")
+    assert (advice.category, advice.reason.key) == ("should-not-call", "why.call-no-nearer")
 
 
 def facing_riichi():
@@ -80,10 +78,10 @@ def facing_riichi():
 def test_a_hopeless_hand_folds_to_a_riichi():
     advice = advice_for(facing_riichi(), "S", "discard 5p")
     assert advice.choices[0].discard in ("4m", "9m", "2z")
-    assert advice.reason.key in ("why.fold", "why.safer")
+    assert advice.reason.key in ("why.fold", "why.safe")
     said = ENGLISH.plain(advice.reason)
-    assert "East's riichi" in said and "(already discarded)" in said
-    assert percent(choice(advice, "discard 5p").risk) in said
+    assert "East's riichi" in said and "(genbutsu)" in said
+    assert percent(choice(advice, "discard 5p").dangers[-1].chance) in said
     assert [(one.seat, one.stance, one.ready) for one in advice.threats][-1] == (0, "riichi", 1)
 
 
@@ -109,20 +107,6 @@ def test_the_other_signs_of_safety(script, tile, why):
     assert choice(advice, f"discard {tile}").dangers[-1].why == why
 
 
-def positions(preset, seed, count):
-    """Decisions from play in which one seat is random, so that hands are open and odd as well as good."""
-    game, random = Game(Rules.preset(preset), seed=seed), Random(seed)
-    bots = [make_bot(name, seed=seed) for name in ("random", "steady", "novice", "steady")]
-    while count and not game.is_over:
-        seat = game.waiting[0]
-        legal = game.legal_actions(seat)
-        is_rare = any(action.type != "discard" for action in legal)
-        if len(legal) > 1 and random.random() < (0.3 if is_rare else 0.08):
-            count -= 1
-            yield game, seat, legal
-        game.act(seat, bots[seat].act(game.view(seat), legal))
-
-
 @pytest.mark.parametrize("preset", ["ema2008", "tenhou", "majsoul-3p"])
 def test_any_move_is_weighed_and_explained_in_every_language(preset, scale):
     random = Random(1)
@@ -134,6 +118,7 @@ def test_any_move_is_weighed_and_explained_in_every_language(preset, scale):
         assert losses == sorted(losses) and losses[0] == 0
         assert all(0 <= one.win <= 1 and 0 <= one.risk <= 1 for one in advice.choices)
         assert (advice.choices[0].action == str(played)) == (choice(advice, str(played)).loss == 0)
+        assert msgspec.json.decode(msgspec.json.encode(advice), type=Advice) == advice
         for words in map(Words, LANGUAGES):
             said = words.plain(advice.reason)
             assert said[-1] in ".。" and not re.search(r"[\[\]{}]|  |None| [,.:;]", said), said
@@ -150,18 +135,10 @@ def test_hidden_tiles_change_no_hint(preset, scale):
 def test_a_move_with_no_alternative_says_so():
     advice = advice_for(Stage(east=READY).play("E +9m riichi 9m, E +8m"), "E")
     assert (len(advice.choices), ENGLISH.plain(advice.reason)) == (1, "There is no other choice.")
-    assert json.loads(msgspec.json.encode(advice, enc_hook=ENGLISH.plain))["choices"][0]["action"] == "discard 8m"
-
-
-def test_every_reason_has_a_sentence_and_every_sentence_a_reason():
-    strings = json.loads((WEB / "strings" / "en" / "coach.json").read_bytes())
-    returned = set(re.findall(r'(?:return|else) "([a-z-]+)"', inspect.getsource(reasons)))
-    assert returned | {"forced"} == {key[4:] for key in strings if key.startswith("why.")}
-    assert set(get_args(Why)) == {key[7:] for key in strings if key.startswith("danger.")}
 
 
 def test_tiles_are_marked_for_pages_and_named_in_text():
-    phrase = Phrase("why.spare", tile="[7z]", tile2="[0p]")
-    assert Words("en").sentence(phrase).startswith("[0p] can join more runs than [7z]")
-    assert Words("en").plain(phrase).startswith("0p can join more runs than red dragon")
-    assert Words("zh").plain(phrase).startswith("0p比红中")
+    said = phrase("why.lone", tile="[7z]", tile2="[0p]")
+    assert Words("en").sentence(said).startswith("[7z] stands alone, while [0p]")
+    assert Words("en").plain(said).startswith("Red dragon stands alone, while 0p")
+    assert Words("zh").plain(said).startswith("红中是孤张，而0p")

@@ -17,7 +17,7 @@ from jantaku.game.events import Discarded
 from jantaku.records import FORMATS, Record, load_record, write_record
 from jantaku.records.model import RecordedDeal
 from jantaku.review import review, review_deal
-from jantaku.review.game import SLIP, moves_of
+from jantaku.review.game import moves_of
 from tests.review.games import last_deals, record_of
 from tests.support.play import bot_game
 from tests.support.tables import Stage
@@ -50,20 +50,23 @@ def test_a_review_has_each_real_choice_of_its_seat():
         if len(move.legal) > 1
     ]
     assert [(one.deal, one.played) for one in found.decisions] == made
-    assert all((one.loss == 0) == (one.played == one.best) == (one.grade == "best") for one in found.decisions)
+    assert all((one.played == one.best) == (one.grade == "best") for one in found.decisions)
+    assert all((one.loss == 0) == (one.grade == "best" or one.is_repeat) for one in found.decisions)
     assert found.result == last_deals().results()[0]
-    assert [one.loss for one in found.biggest] == sorted((one.loss for one in found.biggest), reverse=True)
     for one in found.decisions:
         assert one.choices[0].action == one.best
         assert bool(one.offered) == any(choice.type == "pass" for choice in one.choices)
 
 
-def test_a_riichi_declined_turn_after_turn_is_one_of_the_biggest_mistakes():
+def test_a_riichi_declined_turn_after_turn_counts_once():
     script = "later, E +1z discard 1z, E +2z discard 2z, E +3z discard 3z"
     found = review(Record.from_game(Stage("tenhou", east="234567m234p2355s").play(script).game), 0)
-    declined = [one for one in found.decisions if one.best.startswith("riichi") and one.loss >= SLIP]
-    assert len(declined) >= 3
-    assert [one for one in found.biggest if one in declined] == [max(declined, key=lambda one: one.loss)]
+    declined = [one for one in found.decisions if one.category == "should-riichi"]
+    assert [(one.is_repeat, one.loss > 0) for one in declined] == [
+        (False, True),
+        *[(True, False)] * (len(declined) - 1),
+    ]
+    assert len(declined) >= 3 and [one for one in found.flagged if one in declined] == declined[:1]
 
 
 def test_a_review_ignores_hidden_tiles_and_what_came_later():
@@ -98,7 +101,7 @@ def mean_losses(records):
             for move, decision in zip(moves, review_deal(record, number, 0).decisions, strict=True):
                 by_action = {choice.action: choice.loss for choice in decision.choices}
                 raced = by_action[str(novice.act(move.game.view(0), move.legal))]
-                losses.append((decision.loss, raced, mean(by_action.values())))
+                losses.append((by_action[decision.played], raced, mean(by_action.values())))
     return [mean(column) for column in zip(*losses, strict=True)]
 
 
@@ -140,7 +143,7 @@ def test_every_format_gives_the_same_review(cli, saved, preset):
 
 
 @pytest.mark.parametrize(
-    ("language", "said"), [("en", "leaves the hand ready"), (" ZH-cn", "即可听牌"), ("ja_JP", "テンパイですが")]
+    ("language", "said"), [("en", "leaves the hand in tenpai"), (" ZH-cn", "即可听牌"), ("ja_JP", "テンパイですが")]
 )
 def test_the_text_gives_the_mistakes_and_why(cli, saved, language, said):
     code, output, _ = cli("review", saved(blunder(["A\x1b[2J", "", "", ""])), "--seat", 0, "--language", language)
@@ -188,7 +191,7 @@ def test_the_html_needs_no_other_file_and_keeps_names_as_text(cli, saved, tmp_pa
     assert not {"script", "link", "img"} & set(page.tags) and "@import" not in text
     assert set(re.findall(r'url\("?(\w+)', text)) == {"data"}
     assert all(f'[data-tile="{tile}"]{{--face' in text for tile in page.values("data-tile"))
-    assert page.tags.count("details") == len(json.loads(output)["decisions"])
+    assert text.count('class="decision"') == len(json.loads(output)["decisions"])
     assert page.values("href") and page.values("href") <= {f"#{id}" for id in page.values("id")}
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from jantaku.records import Record, read_record, verify, write_record
 from jantaku.records.model import RecordedDeal
+from jantaku.review import review_deal
 from jantaku.review.game import moves_of, step_of
 from jantaku.server import limits
 from jantaku.server.coach.take_over import opening_at
@@ -62,8 +63,9 @@ def test_a_hint_weighs_the_open_question_for_its_player_alone(web):
             socket.send_json({"type": "act", "prompt": prompt["id"], "action": "next"})
         advice = hint(web, id, prompt["id"]).json()
         offered = {one["action"].removesuffix(" held") for one in prompt["choices"]}
-        assert {one["action"] for one in advice["choices"]} == offered
-        assert advice["reason"].keys() == {"en", "zh", "ja"} and len(advice["threats"]) == 3
+        assert {one["action"] for one in advice["preferences"]} == offered
+        assert sum(one["share"] for one in advice["preferences"]) == pytest.approx(1, abs=0.001)
+        assert 'class="why"' in advice["html"]
         assert hint(web, id, prompt["id"] + 1).status_code == 409
         with become(web, "x"):
             assert hint(web, id, prompt["id"]).json()["code"] == "not-seated"
@@ -89,11 +91,11 @@ def test_each_decision_lies_at_its_step_of_the_replay(web, preset):
     steps = web.get(path, params={"seat": 1, "hands": "own"}).json()
     found = web.get(f"{path}/review", params={"seat": 1}).json()["decisions"]
     assert found
-    for one in found:
-        step = steps[one["step"] - 1]
-        assert (step["offer"] or {}).get("tile") == one["offered"]
-        assert [tile["tile"] for tile in step["seats"][1]["river"]] == one["seats"][1]["discards"]
-        assert step["seats"][1]["drawn"] == one["drawn"]
+    for shown, one in zip(found, review_deal(record_of(preset), 1, 1).decisions, strict=True):
+        step = steps[shown["step"] - 1]
+        assert (step["offer"] or {}).get("tile") == one.offered
+        assert [tile["tile"] for tile in step["seats"][1]["river"]] == one.seats[1].discards
+        assert step["seats"][1]["drawn"] == one.drawn
 
 
 def test_only_its_players_review_or_take_over_a_game(web):

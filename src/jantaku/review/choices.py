@@ -1,28 +1,27 @@
-"""The expert's judgement of one position, in the figures that a player would ask for."""
+"""A judge's opinion of one position, in the figures that a player would ask for. An unknown figure is None."""
 
+from math import prod
 from typing import Literal
 
 from msgspec import Struct
 
-from jantaku.bots.expert import features
-from jantaku.bots.expert.judgement import Judgement, Option
-from jantaku.bots.expert.opponents import Opponent
-from jantaku.bots.expert.scene import OPEN, QUIET, RIICHI, Scene
+from jantaku.analysis import MoveFacts, Sign, facts_after, safety_signs
+from jantaku.bots.assessment import ActionEstimate, Assessment
 from jantaku.game import View
 from jantaku.game.actions import ActionType
-from jantaku.scoring.payments import ron_payment
+from jantaku.game.internal import player_of, table_of
+from jantaku.review.scale import Grade, Rating
 from jantaku.tiles import HIDDEN, kind_of, tile_name
-from jantaku.tiles.kinds import EAST, kinds_in
 
-Why = Literal["discarded", "passed", "last-honour", "honour", "suji", "blocked", "one-chance", "half-suji", "open"]
-Stance = Literal["quiet", "open", "riichi"]
-_STANCES: dict[int, Stance] = {QUIET: "quiet", OPEN: "open", RIICHI: "riichi"}
+CALLS = ("chi", "pon")
+KANS = ("daiminkan", "ankan", "kakan")
+WINS = ("ron", "tsumo")
 
 
 class Threat(Struct):
     seat: int
     wind: str
-    stance: Stance
+    stance: Literal["quiet", "open", "riichi"]
     ready: float  # the chance that this opponent could win on a discard
     points: int  # likely, by ron
 
@@ -30,7 +29,7 @@ class Threat(Struct):
 class Danger(Struct):
     seat: int
     chance: float  # of dealing in to this opponent
-    why: Why
+    why: Sign
 
 
 class Choice(Struct):
@@ -38,13 +37,17 @@ class Choice(Struct):
     type: ActionType
     tiles: list[str]  # that tell it from others of its type
     discard: str | None  # the tile that it gives up, at once or after the call
-    expected: int  # the final result, in points
-    loss: int  # beside the best choice
+    loss: float  # beside the best choice, on the judge's scale
+    share: float  # of the judge's preference
+    grade: Grade
+    is_close: bool  # the judge cannot tell it from the best
+    expected: float  # the final result, or the objective
     shanten: int  # that it leaves; -1 for a win
     useful: dict[str, int]  # the unseen copies of each kind that would advance the hand
-    win: float  # the chance to win this deal, if the hand is played out
-    points: int  # likely, for that win
-    risk: float  # the chance that the discard deals in
+    flaw: Literal["no-yaku", "furiten"] | None  # why a ready hand cannot win by ron
+    win: float | None  # the chance to win this deal, if the hand is played out
+    points: int | None  # likely, for that win
+    risk: float | None  # the chance that the discard deals in, to anyone
     dangers: list[Danger]  # by opponent, in turn order; none without a discard
 
     @property
@@ -52,58 +55,67 @@ class Choice(Struct):
         return sum(self.useful.values())
 
 
-def threats(view: View, judgement: Judgement) -> list[Threat]:
-    return [
-        Threat(
-            opponent.seat,
-            tile_name(view.seat_wind(opponent.seat)),
-            _STANCES[opponent.clues.stance],
-            round(opponent.ready, 6),
-            ron_payment(int(opponent.base()), opponent.seat == view.dealer),
+class Figures:
+    """Joins a judge's estimates to the facts of the position."""
+
+    def __init__(self, view: View, assessment: Assessment) -> None:
+        self._view = view
+        self._opponents = assessment.opponents or []
+        self._signs = [safety_signs(view, one.seat) for one in self._opponents]
+        self.threats = [
+            Threat(
+                one.seat,
+                tile_name(view.seat_wind(one.seat)),
+                "riichi" if view.in_riichi(one.seat) else "quiet" if view.is_closed(one.seat) else "open",
+                round(one.ready, 6),
+                _hundreds(one.points),
+            )
+            for one in self._opponents
+        ]
+
+    def choice(self, estimate: ActionEstimate, rating: Rating) -> tuple[Choice, MoveFacts]:
+        action = estimate.action
+        facts = facts_after(self._view, action, HIDDEN if estimate.discard is None else estimate.discard)
+        dangers = [] if facts.discard == HIDDEN else self._dangers(kind_of(facts.discard))
+        win = 1.0 if action.type in WINS else estimate.win_chance
+        risk = 1 - prod(1 - one.chance for one in dangers) if self._opponents else estimate.deal_in_chance
+        shown = action.tiles if action.type in CALLS else [action.tile] * (action.tile != HIDDEN)
+        choice = Choice(
+            action=str(action),
+            type=action.type,
+            tiles=list(map(tile_name, shown)),
+            discard=None if facts.discard == HIDDEN else tile_name(facts.discard),
+            loss=rating.loss,
+            share=round(rating.share, 6),
+            grade=rating.grade,
+            is_close=rating.is_close,
+            expected=round(estimate.value, 4),
+            shanten=facts.shanten,
+            useful={tile_name(kind): left for kind, left in facts.useful.items()},
+            flaw="no-yaku" if facts.lacks_yaku else "furiten" if facts.is_furiten else None,
+            win=None if win is None else round(win, 6),
+            points=self._points(estimate, facts),
+            risk=None if risk is None else round(risk, 6),
+            dangers=dangers,
         )
-        for opponent in judgement.outlook.opponents
-    ]
+        return choice, facts
+
+    def _dangers(self, kind: int) -> list[Danger]:
+        return [
+            Danger(one.seat, round(one.ready * one.waits[kind], 6) * (signs[kind] != "discarded"), signs[kind])
+            for one, signs in zip(self._opponents, self._signs, strict=True)
+        ]
+
+    def _points(self, estimate: ActionEstimate, facts: MoveFacts) -> int | None:
+        if estimate.action.type in WINS:
+            table = table_of(self._view)
+            score = table.score_current_win(player_of(self._view), [], table.minimum_han)
+            return score.points if score else None
+        if estimate.win_points is not None:
+            return _hundreds(estimate.win_points)
+        wins = [wait.ron or wait.tsumo for wait in facts.waits if wait.tsumo for _ in range(wait.left)]
+        return _hundreds(sum(wins) / len(wins)) if wins else None
 
 
-def choice_of(option: Option, judgement: Judgement) -> Choice:
-    action, outlook, thrown = option.action, judgement.outlook, option.discard
-    win, points = judgement.chances(option)
-    shown = action.tiles if action.type in ("chi", "pon") else [action.tile] * (action.tile != HIDDEN)
-    return Choice(
-        action=str(action),
-        type=action.type,
-        tiles=list(map(tile_name, shown)),
-        discard=None if thrown == HIDDEN else tile_name(thrown),
-        expected=round(option.value),
-        loss=round(judgement.options[0].value) - round(option.value),
-        shanten=option.shanten,
-        useful={tile_name(kind): outlook.scene.unseen[kind] for kind in kinds_in(option.useful)},
-        win=round(win, 6),
-        points=round(points),
-        risk=0.0 if thrown == HIDDEN else round(outlook.risk(thrown), 6),
-        dangers=[_danger(outlook.scene, one, kind_of(thrown)) for one in outlook.opponents if thrown != HIDDEN],
-    )
-
-
-def _danger(scene: Scene, opponent: Opponent, kind: int) -> Danger:
-    return Danger(opponent.seat, round(opponent.ready * opponent.waits[kind], 6), _why(scene, opponent, kind))
-
-
-def _why(scene: Scene, opponent: Opponent, kind: int) -> Why:
-    """The strongest sign that the tile is safe."""
-    clues, unseen, rank = opponent.clues, scene.unseen, kind % 9
-    if clues.player.discarded >> kind & 1:
-        return "discarded"
-    if (clues.safe | clues.passed) >> kind & 1:
-        return "passed"
-    if kind >= EAST:
-        return "honour" if unseen[kind] else "last-honour"
-    sides, ways = features.two_sided(scene, clues.safe, kind)
-    if not sides:
-        return "suji"
-    if not ways:
-        return "blocked"
-    open_sides = [step for step in (-1, 1) if 0 <= rank + 3 * step <= 8 and not clues.safe >> kind + 3 * step & 1]
-    if all(min(unseen[kind + step], unseen[kind + 2 * step]) <= 1 for step in open_sides):
-        return "one-chance"
-    return "half-suji" if sides == 1 and 3 <= rank <= 5 else "open"
+def _hundreds(points: float) -> int:
+    return 100 * round(points / 100)

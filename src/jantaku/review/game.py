@@ -3,27 +3,20 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from jantaku import records
-from jantaku.bots.expert import Expert
-from jantaku.bots.expert.models import fitted
-from jantaku.bots.expert.placement import expected_result
-from jantaku.game import Position, View
+from jantaku.bots.assessment import expected_results
+from jantaku.game import Action, Position, View
 from jantaku.game.events import Called, Discarded, Drew, GameEnded, NorthSetAside
-from jantaku.game.internal import table_of
-from jantaku.game.ledger import Ledger
 from jantaku.records import Failure, Record, verification
-from jantaku.review.advice import advise
-from jantaku.review.choices import Choice, Threat
-from jantaku.review.words import Phrase
+from jantaku.review.advice import Advice, advise
+from jantaku.review.choices import KANS
+from jantaku.review.judge import Judge, make_judge
+from jantaku.review.scale import Grade, Scale, is_flagged
 from jantaku.tiles import HIDDEN, format_tiles, tile_name
 
-Grade = Literal["best", "fine", "slip", "mistake"]
-SLIP = 300  # points of the final result; a smaller loss is within the expert's own error
-MISTAKE = 1000
 BIGGEST = 8  # mistakes that are listed
 
 
@@ -37,28 +30,25 @@ class Seen(Struct):
     melds: list[str]
 
 
-class Decision(Struct):
+class Decision(Advice):
     deal: int  # from 1
     step: int  # from 1: the draws, discards and calls of the deal so far
     turn: int  # one more than the seat's discards
     played: str
     best: str
-    loss: int  # in points of the final result
+    loss: float  # on the judge's scale
     grade: Grade
-    reason: Phrase
     hand: str  # without the drawn tile
     drawn: str | None
     offered: str | None
     dora: list[str]
     seats: list[Seen]
-    choices: list[Choice]
-    threats: list[Threat]
-    is_repeat: bool = False  # riichi was declined on several turns of the deal, and another of them cost more
+    is_repeat: bool = False  # of a choice that was flagged earlier in the deal: it is `fine`, and loses nothing
 
 
 class DealReview(Struct):
     position: Position
-    expected: int | None  # the final result, before the tiles were dealt; None where the rules have no such deal
+    expected: float | None  # the final result or the objective, before the tiles were dealt
     decisions: list[Decision]
 
 
@@ -66,6 +56,10 @@ class Review(Struct):
     seat: int
     deals: list[DealReview]
     result: int | None  # None where the record stops before the end
+    place: int | None
+    judge: str
+    scale: Scale  # of losses
+    points: Scale  # of expected results
 
     @property
     def decisions(self) -> list[Decision]:
@@ -83,38 +77,55 @@ class Review(Struct):
         return {
             "review.decisions": str(len(grades)),
             "review.agreed": f"{grades.count('best') / max(len(grades), 1):.0%}",
+            "review.slips": str(grades.count("slip")),
             "review.mistakes": str(grades.count("mistake")),
-            "review.mean": f"{self.mean_loss:,.0f}",
+            "review.mean": self.scale.format(self.mean_loss),
         }
 
     @property
+    def flagged(self) -> list[Decision]:
+        return [one for one in self.decisions if is_flagged(one.grade)]
+
+    @property
     def biggest(self) -> list[Decision]:
-        slips = [one for one in self.decisions if one.loss >= SLIP and not one.is_repeat]
-        return sorted(slips, key=lambda one: -one.loss)[:BIGGEST]
+        return sorted(self.flagged, key=lambda one: (one.grade != "mistake", -one.loss))[:BIGGEST]
 
 
-def review(record: Record, seat: int) -> Review:
+def review(record: Record, seat: int, judge: Judge | None = None) -> Review:
     """A deal with a move that the referee refuses is reviewed as far as that move."""
-    record = records.refereed(record)
-    deals = [review_deal(record, number, seat) for number in range(len(record.deals))]
+    record, judge = records.refereed(record), judge or make_judge()
+    deals = [review_deal(record, number, seat, judge) for number in range(len(record.deals))]
+    return whole_review(record, seat, judge, deals)
+
+
+def whole_review(record: Record, seat: int, judge: Judge, deals: list[DealReview]) -> Review:
     last = record.events[-1] if record.final else None
-    return Review(seat, deals, last.standings[seat].result if isinstance(last, GameEnded) else None)
+    standing = last.standings[seat] if isinstance(last, GameEnded) else None
+    result, place = (standing.result, standing.place) if standing else (None, None)
+    return Review(seat, deals, result, place, judge.name, judge.scale, judge.in_points.scale)
 
 
-def review_deal(record: Record, number: int, seat: int) -> DealReview:
-    """`number` counts from 0. A move with no alternative is no decision."""
-    rules, position = record.rules, record.deals[number].start.position
+def review_deal(
+    record: Record, number: int, seat: int, judge: Judge | None = None, since: int = 0, is_brief: bool = False
+) -> DealReview:
+    """`number` counts from 0. A move with no alternative is no decision, and nor is one before the step `since`.
+
+    If `is_brief`, a decision has no `seats`, and only the choices that its reason speaks of.
+    """
+    rules, position, judge = record.rules, record.deals[number].start.position, judge or make_judge()
     if not 0 <= seat < rules.players:
         raise ValueError(f"there is no seat {seat}: seats are 0 to {rules.players - 1}")
-    expert = Expert()
-    decisions = [_judged(move, number, expert) for move in moves_of(record, number, seat) if len(move.legal) > 1]
-    for one in sorted(filter(_declines_riichi, decisions), key=lambda one: -one.loss)[1:]:
-        one.is_repeat = True
-    try:
-        expected = round(expected_result(Ledger(rules, position), seat, fitted(rules.players)))
-    except ValueError:
-        expected = None
-    return DealReview(position, expected, decisions)
+    judges = getattr(judge.evaluator, "has_verdict", lambda view: True)
+    decisions = []
+    for move in moves_of(record, number, seat):
+        view, action = move.game.view(seat), replace(move.action, held=False)
+        if len(move.legal) > 1 and step_of(view) >= since and judges(view):
+            decisions.append(decision_of(view, move.legal, action, number, judge, is_brief))
+    _count_repeats_once(decisions)
+    expected = None
+    with suppress(ValueError):  # the rules have no such deal
+        expected = expected_results(judge.in_points.evaluator, rules, position)
+    return DealReview(position, expected[seat] if expected else None, decisions)
 
 
 def moves_of(record: Record, number: int, seat: int) -> Iterator[verification.Decision]:
@@ -129,36 +140,49 @@ def step_of(view: View) -> int:
     return sum(isinstance(event, Drew | Discarded | Called | NorthSetAside) for event in view.events)
 
 
-def _judged(move: verification.Decision, number: int, expert: Expert) -> Decision:
-    view, action = move.game.view(move.seat), replace(move.action, held=False)
-    advice = advise(view, move.legal, action, expert)
-    loss = next(choice.loss for choice in advice.choices if choice.action == str(action))
-    hand, drawn, table = view.hand(), view.drawn(), table_of(view)
-    is_offer = table.has_offer
-    if has_drawn := drawn != HIDDEN and not is_offer:
+def decision_of(
+    view: View, legal: list[Action], action: Action, number: int, judge: Judge, is_brief: bool = False
+) -> Decision:
+    advice = advise(view, legal, action, judge, is_brief)
+    played, hand, drawn = advice.choice(str(action)), view.hand(), view.drawn()
+    if has_drawn := drawn != HIDDEN and view.offer == HIDDEN:
         hand.remove(drawn)
     return Decision(
+        **structs.asdict(advice),
         deal=number + 1,
         step=step_of(view),
         turn=len(view.discards()) + 1,
-        played=str(action),
+        played=played.action,
         best=advice.choices[0].action,
-        loss=loss,
-        grade="mistake" if loss >= MISTAKE else "slip" if loss >= SLIP else "fine" if loss else "best",
-        reason=advice.reason,
+        loss=played.loss,
+        grade=played.grade,
         hand=format_tiles(hand),
         drawn=tile_name(drawn) if has_drawn else None,
-        offered=tile_name(table.tile) if is_offer else None,
+        offered=None if view.offer == HIDDEN else tile_name(view.offer),
         dora=list(map(tile_name, view.dora)),
-        seats=[_seen(view, seat) for seat in range(view.rules.players)],
-        choices=advice.choices,
-        threats=advice.threats,
+        seats=[_seen(view, seat) for seat in range(0 if is_brief else view.rules.players)],
     )
 
 
-def _declines_riichi(decision: Decision) -> bool:
-    played = next(choice for choice in decision.choices if choice.action == decision.played)
-    return decision.choices[0].type == "riichi" and played.type == "discard" and played.shanten == 0
+def _count_repeats_once(decisions: list[Decision]) -> None:
+    """A flagged choice stands for its later repeats, unless one of them costs over twice as much."""
+    standing: dict[tuple[str, str], float] = {}
+    for one in decisions:
+        if one.loss and (advice := _lasting_advice(one)):
+            if one.loss <= 2 * standing.get(advice, 0):
+                one.is_repeat, one.loss, one.grade = True, 0, "fine"
+            elif is_flagged(one.grade):
+                standing[advice] = one.loss
+
+
+def _lasting_advice(decision: Decision) -> tuple[str, str] | None:
+    """What the player goes on declining. Each dangerous tile, call and win is a new choice."""
+    category, best = decision.category, decision.choices[0]
+    if category == "should-riichi":
+        return category, ""
+    if best.type in KANS or category in ("efficiency", "value", "should-push"):
+        return "kan" if best.type in KANS else "keep", best.action
+    return None
 
 
 def _seen(view: View, seat: int) -> Seen:

@@ -1,41 +1,59 @@
-"""Elements for the report, with the same classes as the pages' own. Strings always become text."""
+"""Advice as HTML. This is its only rendering: hints, the replay viewer and the report all show these elements."""
 
 from collections.abc import Collection, Iterable
 from xml.etree.ElementTree import Element
 
-from jantaku.review.choices import Choice, Threat
-from jantaku.review.words import MARKED_TILES, Phrase, Words, percent, signed
+from jantaku.analysis.places import PlaceChange, PlaceStakes
+from jantaku.review.advice import Advice
+from jantaku.review.choices import CALLS, Choice, Threat
+from jantaku.review.elements import Child, el
+from jantaku.review.elements import to_html as to_html
+from jantaku.review.scale import Scale
+from jantaku.review.text import about_losses
+from jantaku.review.words import MARKED_TILES, Phrase, Words, percent, phrase
 from jantaku.tiles import parse_tiles, tile_name
 
-Child = Element | str | Iterable["Child"] | None
 _HONOUR_LETTERS = ("E", "S", "W", "N", "Wh", "G", "R")
-
-
-def el(name: str, /, *children: Child, **attributes: str) -> Element:
-    """`name` is a tag and its classes, like ``p.muted``. An underscore in an attribute's name is a hyphen."""
-    tag, *classes = name.split(".")
-    element = Element(tag, {key.replace("_", "-"): value for key, value in attributes.items()})
-    if classes:
-        element.set("class", " ".join(classes))
-    _append(element, children)
-    return element
-
-
-def _append(parent: Element, child: Child) -> None:
-    if isinstance(child, Element):
-        parent.append(child)
-    elif isinstance(child, str) and len(parent):
-        parent[-1].tail = (parent[-1].tail or "") + child
-    elif isinstance(child, str):
-        parent.text = (parent.text or "") + child
-    else:
-        for each in child or ():
-            _append(parent, each)
+_SHOWN = 3  # of the choices, besides any that is spoken of
+_LEGEND = ("close", "win", "points", "risk", "useful", "ready", "bars")
 
 
 class Markup:
     def __init__(self, words: Words) -> None:
-        self._words = words
+        self.words = words
+
+    def advice(self, advice: Advice, played: str | None = None, answer: str | None = None) -> list[Child]:
+        """The reason and the best few choices, then the places and opponents. The rest is folded away."""
+        words = self.words
+        badges = {"played": str(played), "guess": str(answer)}
+        spoken_of = {*badges.values(), advice.rival, advice.second and advice.second.best}
+        first = [one for nth, one in enumerate(advice.choices) if nth < _SHOWN or one.action in spoken_of]
+        rest = [self._option(advice, one, {}, False) for one in advice.choices if one not in first]
+        return [
+            self.sentence(advice.reason),
+            self._second(advice),
+            el("ol.ranked", [self._option(advice, one, badges, True) for one in first]),
+            self._stakes(advice.stakes, advice.threats) if advice.stakes else None,
+            el("ul.threats", map(self._threat, advice.threats), aria_label=words("coach.threats")),
+            el("details", el("summary", words("coach.all", count=len(advice.choices))), el("ol.ranked", rest))
+            if rest
+            else None,
+        ]
+
+    def legend(self, judge: str, scale: Scale) -> Element:
+        words = self.words
+        rows = [el("div", el("dt", words("coach.loss")), el("dd", about_losses(judge, scale, words)))]
+        rows += [
+            el("div", el("dt", words(f"coach.{name}")), el("dd", self.words(f"legend.{name}"))) for name in _LEGEND
+        ]
+        return el("details.legend", el("summary", words("coach.legend")), el("dl", rows))
+
+    def grade(self, choice: Choice, scale: Scale, is_repeat: bool = False) -> Element:
+        """A close call claims no loss."""
+        if is_repeat or choice.is_close:
+            return el("span.grade.fine", self.words("grade.repeat" if is_repeat else "coach.close"))
+        cost = "" if choice.grade == "best" else f" {self._cost(choice, scale)}"
+        return el(f"span.grade.{choice.grade}", self.words(f"grade.{choice.grade}"), cost)
 
     def tile(self, name: str, dora: Collection[str] = (), is_sideways: bool = False) -> Element:
         kind = name.replace("0", "5")
@@ -43,7 +61,7 @@ class Markup:
             "span.tile" + ".sideways" * is_sideways,
             el("span.dora-mark") if kind in dora else None,
             role="img",
-            aria_label=self._words(f"tile.{name}"),
+            aria_label=self.words(f"tile.{name}"),
             data_tile=name,
             data_corner=_HONOUR_LETTERS[int(kind[0]) - 1] if kind[1] == "z" else kind[0],
         )
@@ -53,33 +71,80 @@ class Markup:
         names = map(tile_name, parse_tiles(tiles)) if isinstance(tiles, str) else tiles
         return el("span.tiles", [self.tile(name, dora) for name in names])
 
-    def sentence(self, phrase: Phrase) -> Element:
-        parts = MARKED_TILES.split(self._words.sentence(phrase))
+    def sentence(self, said: Phrase) -> Element:
+        parts = MARKED_TILES.split(self.words.sentence(said))
         return el("p.why", [self.tiles(part) if nth % 2 else part for nth, part in enumerate(parts)])
 
-    def move(self, choice: Choice) -> Element:
-        is_call = choice.type in ("chi", "pon")
-        after: Child = [self._words("coach.then"), self.tile(choice.discard)] if is_call and choice.discard else None
-        return el("span.move", el("b", self._words(f"action.{choice.type}")), self.tiles(choice.tiles), after)
+    def move(self, choice: Choice, shows_discard: bool = True) -> Element:
+        thrown = choice.discard if shows_discard and choice.type in CALLS else None
+        after: Child = [self.words("coach.then"), self.tile(thrown)] if thrown else None
+        return el("span.move", el("b", self.words(f"action.{choice.type}")), self.tiles(choice.tiles), after)
 
-    def choice(self, choice: Choice, threats: list[Threat], is_played: bool) -> Element:
-        words = self._words
-        figures = {"win": percent(choice.win), "points": f"{choice.points:,}", "risk": percent(choice.risk)}
-        stage = words("coach.shanten", count=choice.shanten) if choice.shanten else words("term.tenpai")
-        progress = el("div.useful", f"{stage} · {words('coach.useful', count=choice.outs)}", self.tiles(choice.useful))
+    def _cost(self, choice: Choice, scale: Scale) -> str:
+        return percent(choice.share) if scale.unit == "percent" else scale.signed(-choice.loss)
+
+    def _option(self, advice: Advice, choice: Choice, badges: dict[str, str], is_whole: bool) -> Element:
+        words, is_best = self.words, choice.grade == "best"
+        cost = words("coach.best") if is_best and advice.scale.unit == "points" else self._cost(choice, advice.scale)
+        head = el(
+            "div.option-head",
+            self.move(choice),
+            [el("span.badge", words(f"coach.{name}")) for name, action in badges.items() if action == choice.action],
+            el("b.cost" + ".close" * (choice.grade == "fine"), cost),
+        )
+        figures = {
+            "win": None if choice.win is None else percent(choice.win),
+            "points": f"{choice.points:,}" if choice.points else None,
+            "risk": percent(choice.risk) if choice.discard and choice.risk is not None else None,
+        }
+        known = [el("div", el("dt", words(f"coach.{name}")), el("dd", one)) for name, one in figures.items() if one]
+        # Danger by opponent is for those who may be ready: early on it would be three rows of noise.
         dangers = [
-            el("li", el("b", words(f"seat.{threat.wind}")), f" {percent(one.chance)} {words(f'danger.{one.why}')}")
-            for threat, one in zip(threats, choice.dangers, strict=False)
+            el("li", self._seat(threat), f" {percent(one.chance)} ", self.words(f"danger.{one.why}"))
+            for threat, one in zip(advice.threats, choice.dangers, strict=False)
+            if is_whole and threat.ready >= 0.1
         ]
         return el(
-            "li.option" + ".best" * (choice.loss == 0),
-            el(
-                "div.option-head",
-                self.move(choice),
-                el("span.badge", words("coach.played")) if is_played else None,
-                el("b.cost", signed(-choice.loss) if choice.loss else words("coach.best")),
-            ),
-            el("dl", [el("div", el("dt", words(f"coach.{name}")), el("dd", one)) for name, one in figures.items()]),
-            progress if choice.useful and choice.shanten >= 0 else None,
+            "li.option" + ".best" * is_best,
+            head,
+            el("dl", known),
+            self._progress(choice, is_whole) if choice.useful else None,
             el("ul.dangers", dangers) if dangers else None,
+            data_action=choice.action,
         )
+
+    def _progress(self, choice: Choice, shows_tiles: bool) -> Element:
+        outs = phrase("coach.outs" if choice.shanten else "coach.waits", count=choice.outs)
+        flaw: Child = [" · ", el("b.flaw", self.words(f"flaw.{choice.flaw}"))] if choice.flaw else None
+        tiles = self.tiles(kind for kind, left in choice.useful.items() if left or not choice.shanten)
+        stage = self.words("stage.shanten", count=choice.shanten) if choice.shanten else self.words("term.tenpai")
+        return el("div.useful", stage, " · ", self.words.of(outs), flaw, tiles if shows_tiles else None)
+
+    def _second(self, advice: Advice) -> Element | None:
+        if not (second := advice.second):
+            return None
+        said = self.words("coach.second", judge=self.words.judge_name(second.judge), gap=second.gap)
+        return el("p.second", said, " ", self.move(advice.choice(second.best)))
+
+    def _seat(self, threat: Threat) -> Element:
+        return el("b", self.words(f"seat.{threat.wind}"))
+
+    def _threat(self, threat: Threat) -> Element:
+        guess = phrase("coach.threat", ready=percent(threat.ready), points=f"{threat.points:,}")
+        return el("li", self._seat(threat), " ", self.words(f"stance.{threat.stance}"), " · ", self.words.of(guess))
+
+    def _stakes(self, stakes: PlaceStakes, threats: list[Threat]) -> Element | None:
+        """A row for each way that the deal can end, and a column for each other place."""
+        words = self.words
+        places = sorted({change.place for change in (*stakes.rises, *stakes.falls)} - {stakes.place})
+        ways: list[tuple[Phrase, tuple[PlaceChange, ...], int | None]] = [(phrase("stakes.tsumo"), stakes.rises, None)]
+        for key, changes in (("stakes.ron", stakes.rises), ("stakes.deal-in", stakes.falls)):
+            ways += [(phrase(key, seat=phrase(f"seat.{one.wind}")), changes, one.seat) for one in threats]
+        rows = []
+        for name, changes, opponent in ways:
+            if least := {change.place: f"{change.points:,}" for change in changes if change.opponent == opponent}:
+                cells = [el("td", least.get(place, "")) for place in places]
+                rows.append(el("tr", el("th", self.words.of(name), scope="row"), cells))
+        head = el("tr", el("td"), [el("th", words(f"place.{place}"), scope="col") for place in places])
+        caption = el("caption", words("stakes.title", place=words(f"place.{stakes.place}")))
+        return el("table.stakes", caption, el("thead", head), el("tbody", rows)) if rows else None

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct
+
 from jantaku.game import Position
 from jantaku.tiles import format_tiles, parse_tiles, tile_name
 from jantaku.tiles.kinds import EAST, KINDS
@@ -15,18 +17,24 @@ WEB = Path(__file__).parents[1] / "web"
 MARKED_TILES = re.compile(r"\[(\w+)\]")
 
 
-class Phrase:
+class Phrase(Struct, omit_defaults=True):
     """A string's key and what fills it, in no language yet."""
 
-    def __init__(self, key: str, **values: "Phrase | str | int") -> None:
-        self.key = key
-        self.values = values
+    key: str
+    values: "dict[str, Phrase | str | int]" = {}
+    notes: "list[Phrase]" = []  # further sentences
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Phrase) and vars(self) == vars(other)
 
-    def __repr__(self) -> str:
-        return f"Phrase({self.key!r}, {self.values})"
+Value = Phrase | str | int
+
+
+def phrase(key: str, /, **values: Value) -> Phrase:
+    return Phrase(key, values)
+
+
+@cache
+def slots_of(key: str) -> list[str]:
+    return re.findall(r"\{(\w+)\}", _strings("en")[key])
 
 
 class Words:
@@ -36,29 +44,36 @@ class Words:
         self.language = language
         self._strings = _strings(language)
 
-    def __call__(self, key: str, **values: Phrase | str | int) -> str:
+    def __call__(self, key: str, /, **values: Value) -> str:
         """Where `count` is 1, ``KEY.one`` is used if the language has it."""
         text = self._strings.get(f"{key}.one" if values.get("count") == 1 else key) or self._strings[key]
-        return text.format_map(
-            {name: self(one.key, **one.values) if isinstance(one, Phrase) else one for name, one in values.items()}
-        )
+        return text.format_map({name: self.of(one) if isinstance(one, Phrase) else one for name, one in values.items()})
 
-    def sentence(self, phrase: Phrase) -> str:
-        """With its tiles marked like ``[45m]``, for a page to draw."""
-        return _capitalised(self(phrase.key, **phrase.values))
+    def of(self, said: Phrase) -> str:
+        text = self(said.key, **said.values)
+        return text.lower() if said.key.startswith("yaku.") else text  # within a sentence
 
-    def plain(self, phrase: Phrase) -> str:
-        """With its tiles in notation, except that an honour has its name."""
+    def sentence(self, said: Phrase) -> str:
+        """With its notes, and with its tiles marked like ``[45m]`` for a page to draw."""
+        return self._joined(self.of(one) for one in (said, *said.notes))
 
-        def unmarked(found: re.Match[str]) -> str:
-            first = parse_tiles(found[1])[0]
-            return self(f"tile.{tile_name(first)}") if EAST <= first < KINDS else found[1]
+    def plain(self, said: Phrase) -> str:
+        """With its notes, and with its tiles in notation, except that an honour has its name."""
+        return self._joined(MARKED_TILES.sub(self._unmarked, self.of(one)) for one in (said, *said.notes))
 
-        return _capitalised(MARKED_TILES.sub(unmarked, self(phrase.key, **phrase.values)))
+    def judge_name(self, name: str) -> str:
+        return self._strings.get(f"bot.{name}", name)
 
     def deal_name(self, position: Position) -> str:
         name = self("deal", wind=self(f"wind.{tile_name(position.round_wind)}"), number=position.dealer + 1)
         return f"{name} · {self('counters', count=position.counters)}" if position.counters else name
+
+    def _unmarked(self, mark: re.Match[str]) -> str:
+        first, *others = set(parse_tiles(mark[1]))
+        return self(f"tile.{tile_name(first)}") if EAST <= first < KINDS and not others else mark[1]
+
+    def _joined(self, sentences: Iterable[str]) -> str:
+        return (" " if self.language == "en" else "").join(one[0].upper() + one[1:] for one in sentences)
 
 
 def marked(tiles: Iterable[int]) -> str:
@@ -70,14 +85,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.001:
         return "<0.1%"
     return f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}"
-
-
-def signed(points: int) -> str:
-    return f"{points:+,}".replace("-", "−") if points else "0"
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 @cache

@@ -22,6 +22,7 @@ class Site:
     rules: Rules = field(default_factory=Rules)  # the default
     pace: float = 1.0  # multiplies every cosmetic delay
     outside_bots: Mapping[str, str] = field(default_factory=dict)  # by name: module:Class or mjai:COMMAND
+    judge: str | None = None  # the one that pages offer first: a built-in evaluator, or one of `outside_bots`
     url: str | None = None  # by which other machines reach the server
     host_names: frozenset[str] = frozenset({"localhost"})  # that a request may name, besides any IP address
     allowances: Allowances = field(default_factory=Allowances)

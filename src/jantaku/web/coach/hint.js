@@ -2,14 +2,18 @@
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { isAlone } from "../lib/names.js";
-import { button, icon, toast } from "../lib/page.js";
+import { button, checkbox, icon } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
-import { adviceParts } from "./advice.js";
+import { remember, setting } from "../lib/settings.js";
+import { failureEl, JudgePicker } from "./judges.js";
+import { fromServer } from "./markup.js";
 
 const BULB = "M9.5 18h5M10.5 21h3M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
 const STALE = 409;
+
+/** @typedef {{language: string, advice?: import("./types.js").ShownAdvice, failure?: string}} Asked */
 
 export class Hint {
   #button = button(icon(BULB), () => this.#toggle(), { class: "ask-hint", "aria-keyshortcuts": "H" });
@@ -17,10 +21,13 @@ export class Hint {
   elements = [this.#button];
 
   #table;
+  /** @type {JudgePicker | undefined} */
+  #picker;
   /** @type {string | undefined} where to ask about the move that is now open */
   #path;
-  /** @type {{advice?: import("./types.js").Advice} | undefined} */
+  /** @type {Asked | undefined} */
   #asked;
+  #isAlone = false;
 
   /** @param {import("../table/live.js").LiveTable} table */
   constructor(table) {
@@ -32,38 +39,72 @@ export class Hint {
    * @param {import("../lib/messages.js").Table["prompt"]} prompt
    */
   draw(room, prompt) {
-    const isOpen = isAlone(room) && prompt && prompt.kind !== "next";
+    this.#isAlone = isAlone(room);
+    this.#picker ??= new JudgePicker(`/api/rooms/${room.id}/judges`, () => this.#ask());
+    const isOpen = this.#isAlone && prompt && prompt.kind !== "next";
     const path = isOpen ? `/api/rooms/${room.id}/hint?prompt=${prompt.id}` : undefined;
-    if (path !== this.#path) this.#asked = undefined;
+    const isNew = path !== this.#path;
     this.#path = path;
-    this.#button.hidden = !isAlone(room);
+    if (isNew) this.#asked = undefined;
+    if (isNew ? setting("coach", false) : this.#asked && this.#asked.language !== language()) this.#ask();
     this.#redraw();
   }
 
-  async #toggle() {
-    if (!this.#path) return;
-    this.#asked = this.#asked ? undefined : {};
-    const asked = this.#asked;
+  #toggle() {
+    if (this.#asked) this.#asked = undefined;
+    else this.#ask();
     this.#redraw();
-    if (!asked) return;
+  }
+
+  async #ask() {
+    const path = this.#path;
+    if (!path || !this.#picker) return;
+    /** @type {Asked} */
+    const asked = { language: language() };
+    this.#asked = asked;
     try {
-      asked.advice = await api(this.#path);
+      const query = new URLSearchParams(await this.#picker.query());
+      this.#redraw();
+      asked.advice = await api(`${path}&${query}`);
     } catch (error) {
       const { status, message } = /** @type {import("../lib/api.js").ApiError} */ (error);
-      if (status !== STALE) toast(message);
-      if (asked === this.#asked) this.#asked = undefined;
+      asked.failure = message;
+      if (status === STALE && asked === this.#asked) this.#asked = undefined;
     }
     this.#redraw();
   }
 
   #redraw() {
     const asked = this.#asked;
-    const advice = asked?.advice;
+    this.#button.hidden = !this.#isAlone;
     this.#button.title = this.#button.ariaLabel = this.#panel.ariaLabel = t("coach.hint");
     this.#button.ariaDisabled = String(!this.#path);
     this.#button.ariaPressed = String(Boolean(asked));
-    this.#table.showAside(asked ? this.#panel : null);
-    redraw(this.#panel, [this.#path, asked], () => asked && (advice ? adviceParts(advice) : t("coach.thinking")));
-    this.#table.mark(advice ? [{ action: advice.choices[0].action, isAdvised: true }] : []);
+    // While every move has a hint, the panel stays between moves, so that the table does not jump.
+    const stays = this.#isAlone && !this.#path && setting("coach", false);
+    this.#table.showAside(asked || stays ? this.#panel : null);
+    redraw(this.#panel, [this.#path, asked, this.#picker?.waiting], () => [asked && this.#answer(asked), this.#foot()]);
+    const preferences = asked?.advice?.preferences ?? [];
+    this.#table.mark(preferences.map(({ action, share }, nth) => ({ action, share, isAdvised: nth === 0 })));
+  }
+
+  /** @param {Asked} asked */
+  #answer({ advice, failure }) {
+    if (advice) return fromServer(advice.html + advice.legend);
+    return failure ? failureEl(failure, () => this.#ask()) : h("p", { class: "muted" }, this.#picker?.waiting);
+  }
+
+  #foot() {
+    /** @param {boolean} isOn */
+    const always = (isOn) => {
+      remember("coach", isOn);
+      this.#redraw();
+    };
+    return h(
+      "div",
+      { class: "coach-foot" },
+      checkbox(t("coach.always"), setting("coach", false), always),
+      this.#picker?.button(),
+    );
   }
 }

@@ -1,16 +1,19 @@
 /** The review beside the replay viewer: the decision at the present step, and the ways to the others. */
 
-import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, icon, toast } from "../lib/page.js";
+import { button, icon } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
-import { adviceParts, markDiscard, moveEl } from "./advice.js";
-import { gradeEl, isSlip, Overview, whereText } from "./overview.js";
+import { markHand } from "./bars.js";
+import { failureEl, JudgePicker } from "./judges.js";
+import { fromServer } from "./markup.js";
+import { Overview } from "./overview.js";
+import { isFlagged, Quiz } from "./quiz.js";
+import { SeatReview } from "./seat-review.js";
 import { openTakeOver } from "./take-over.js";
 
 /** @typedef {import("../history/position.js").Position} Position */
-/** @typedef {import("./types.js").Decision} Decision */
+/** @typedef {import("./types.js").ShownDecision} Decision */
 
 const ICONS = { "mistake-back": "M12 5l-7 7 7 7M18 6v8M18 18v.1", "mistake-on": "M12 5l7 7-7 7M6 6v8M6 18v.1" };
 
@@ -24,13 +27,17 @@ export class ReviewPanel {
   #board;
   #go;
   #overview;
-  /** @type {Map<number, import("./types.js").DealReview[]>} by seat, as far as they have arrived */
+  #quiz = new Quiz(() => this.#redraw());
+  /** @type {JudgePicker[]} by seat, since a file's verdicts are on one seat */
+  #pickers;
+  /** @type {Map<string, SeatReview>} */
   #reviews = new Map();
-  /** @type {Map<Decision, string>} */
-  #guesses = new Map();
+  /** The key of the review on show. */
+  #key = "";
+  /** @type {string | undefined} why the judges on offer are not known */
+  #failure;
   /** @type {Position | undefined} */
   #at;
-  #isLoading = false;
 
   /**
    * @param {string} id
@@ -43,10 +50,9 @@ export class ReviewPanel {
     this.#outline = outline;
     this.#board = board;
     this.#go = go;
-    this.#overview = new Overview(
-      outline,
-      (decision) => this.#goTo(decision),
-      (seat) => go({ seat }),
+    this.#overview = new Overview(outline, go);
+    this.#pickers = outline.names.map(
+      (_, seat) => new JudgePicker(`/api/history/${id}/judges?seat=${seat}`, () => this.#at && this.draw(this.#at)),
     );
     addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
       if (altKey || ctrlKey || metaKey || this.element.hidden || document.querySelector("dialog[open]")) return;
@@ -55,7 +61,11 @@ export class ReviewPanel {
     });
     board.addEventListener("click", ({ target }) => {
       const tile = /** @type {Element} */ (target).closest(".rack .hand .tile")?.getAttribute("data-tile");
-      if (tile) this.#guess(`discard ${tile}`);
+      if (tile) this.#answer(`discard ${tile}`);
+    });
+    this.#body.addEventListener("click", ({ target }) => {
+      const action = /** @type {Element} */ (target).closest(".answers button")?.getAttribute("data-action");
+      if (action) this.#answer(action);
     });
   }
 
@@ -66,54 +76,86 @@ export class ReviewPanel {
   }
 
   /** @param {Position} at */
-  draw(at) {
+  async draw(at) {
+    if (at.seat !== this.#at?.seat) this.#key = "";
     this.#at = at;
+    this.#redraw();
+    if (!at.review) return;
+    try {
+      const query = { ...(await this.#pickers[at.seat].query()), seat: String(at.seat) };
+      if (at !== this.#at) return;
+      this.#key = JSON.stringify(query);
+      this.#failure = undefined;
+      if (!this.#review) this.#reviews.set(this.#key, new SeatReview(this.#id, this.#outline.deals.length, query));
+    } catch (error) {
+      this.#failure = /** @type {Error} */ (error).message;
+    }
+    this.#redraw();
+  }
+
+  get #review() {
+    return this.#reviews.get(this.#key);
+  }
+
+  get #decision() {
+    const at = this.#at;
+    return at?.review ? this.#review?.decisions.find((one) => order(one, at) === 0) : undefined;
+  }
+
+  #redraw() {
+    const [at, review, decision] = [this.#at, this.#review, this.#decision];
+    if (!at) return;
     this.element.hidden = !at.review;
     this.element.ariaLabel = t("review.title");
-    const decision = at.review ? this.#decisions.find((one) => order(one, at) === 0) : undefined;
-    const guess = decision && this.#guesses.get(decision);
-    const isAsking = at.review === "quiz" && !guess;
-    const shown = isAsking ? [] : (decision?.choices ?? []);
-    const played = shown.find(({ action }) => action === decision?.played);
-    markDiscard(this.#board, "advised", shown[0]);
-    markDiscard(this.#board, "played", played === shown[0] ? undefined : played);
+    const isQuiz = at.review === "quiz";
+    const verdict = decision && (isQuiz ? this.#quiz.verdict(decision) : decision);
+    markHand(this.#board, verdict);
     if (!at.review) return;
-    this.#load();
-    const deals = this.#reviews.get(at.seat) ?? [];
-    this.#overview.draw(deals, at.seat, at.review === "quiz");
-    this.#drawBar(at);
-    const isKnown = at.deal < deals.length;
-    redraw(this.#body, [at.seat, decision?.deal, decision?.step, isAsking, isKnown, at.review], () => {
+    review?.load(() => this.#redraw());
+    const failure = this.#failure ?? review?.failure;
+    const picker = this.#pickers[at.seat];
+    this.#overview.draw(at, [this.#key, review?.deals.length, Boolean(review?.overview), failure], () => [
+      review?.overview ? fromServer(review.overview) : this.#progress(failure),
+      h("div", { class: "coach-foot" }, picker.button()),
+    ]);
+    this.#drawBar(isQuiz);
+    const deal = review?.deals[at.deal];
+    const isBefore = deal && at.step + 1 < deal.since;
+    const score = isQuiz && this.#quiz.score(review?.decisions ?? []);
+    const state = deal ? [isBefore, decision?.deal, decision?.step, Boolean(verdict)] : [review?.deals.length, failure];
+    redraw(this.#body, [this.#key, state, score], () => {
       this.#body.scrollTop = 0;
-      if (!decision)
-        return [h("p", { class: "muted" }, t(isKnown ? "review.nothing" : "coach.thinking")), this.#foot()];
-      const where = h("span", { class: "where" }, whereText(this.#outline, decision));
-      const badges = { played: decision.played, guess: at.review === "quiz" ? guess : undefined };
+      const idle = () => h("p", { class: "muted" }, t(isBefore ? "review.before" : "review.nothing"));
       return [
-        h("h2", null, where, !isAsking && gradeEl(decision)),
-        isAsking ? this.#question(decision) : adviceParts(decision, badges),
+        isQuiz && this.#quiz.scoreEl(review?.decisions ?? []),
+        decision ? this.#verdict(decision, verdict) : deal ? idle() : this.#progress(failure),
+        h("div", { class: "coach-foot" }, picker.button()),
         this.#foot(),
       ];
     });
   }
 
-  get #decisions() {
-    return (this.#reviews.get(this.#at?.seat ?? -1) ?? []).flatMap(({ decisions }) => decisions);
+  /**
+   * @param {Decision} decision
+   * @param {Decision} [verdict] on the recorded move, or on the quiz's answer once there is one
+   */
+  #verdict(decision, verdict) {
+    return fromServer(verdict ? verdict.html + verdict.legend : decision.question);
   }
 
-  /** A deal at a time, for whichever seat is watched by then. */
-  async #load() {
-    if (this.#isLoading || !this.#at) return;
-    const { seat } = this.#at;
-    const deals = this.#reviews.get(seat) ?? [];
-    if (deals.length === this.#outline.deals.length) return;
-    this.#isLoading = true;
-    const path = `/api/history/${this.#id}/deals/${deals.length}/review?seat=${seat}`;
-    const deal = await api(path).catch((error) => toast(error.message));
-    this.#isLoading = false;
-    if (!deal) return; // the next step asks again
-    this.#reviews.set(seat, [...deals, deal]);
-    this.draw(this.#at);
+  /** @param {string} [failure] */
+  #progress(failure) {
+    const [at, review] = [this.#at, this.#review];
+    const retry = () => {
+      if (review) review.failure = undefined;
+      if (at) this.draw(at);
+    };
+    if (failure) return failureEl(failure, retry);
+    const [done, count] = [review?.deals.length ?? 0, this.#outline.deals.length];
+    const text = done
+      ? t("review.progress", { done: Math.min(done + 1, count), count })
+      : this.#pickers[at?.seat ?? 0].waiting;
+    return h("p", { class: "muted", role: "status" }, text);
   }
 
   /**
@@ -122,7 +164,9 @@ export class ReviewPanel {
    */
   #nearest(way, isWanted = () => true) {
     const at = this.#at;
-    return this.#decisions.filter((one) => at && order(one, at) * way > 0 && isWanted(one)).at(way > 0 ? 0 : -1);
+    return this.#review?.decisions
+      .filter((one) => at && order(one, at) * way > 0 && isWanted(one))
+      .at(way > 0 ? 0 : -1);
   }
 
   /** @param {Decision} [decision] */
@@ -131,22 +175,19 @@ export class ReviewPanel {
   }
 
   /** @param {string} action */
-  #guess(action) {
-    const at = this.#at;
-    const decision = at?.review === "quiz" && this.#decisions.find((one) => order(one, at) === 0);
-    if (!decision || this.#guesses.has(decision) || !decision.choices.some((one) => one.action === action)) return;
-    this.#guesses.set(decision, action);
-    this.draw(at);
+  async #answer(action) {
+    const [review, decision] = [this.#review, this.#decision];
+    if (this.#at?.review !== "quiz" || !review || !decision) return;
+    await this.#quiz.answer(review, decision, action);
     this.#body.focus();
   }
 
-  /** @param {Position} at */
-  #drawBar({ review }) {
-    const isQuiz = review === "quiz";
-    const ends = [this.#nearest(-1, isSlip), this.#nearest(1, isSlip)].map((one) => !one);
+  /** @param {boolean} isQuiz */
+  #drawBar(isQuiz) {
+    const ends = [this.#nearest(-1, isFlagged), this.#nearest(1, isFlagged)].map((one) => !one);
     /** @type {(name: keyof typeof ICONS, key: string, way: 1 | -1) => HTMLElement} */
     const jump = (name, key, way) =>
-      button(icon(ICONS[name]), () => this.#goTo(this.#nearest(way, isSlip)), {
+      button(icon(ICONS[name]), () => this.#goTo(this.#nearest(way, isFlagged)), {
         title: t(`review.${name}`),
         "aria-label": t(`review.${name}`),
         "aria-keyshortcuts": key,
@@ -161,17 +202,6 @@ export class ReviewPanel {
       button(t("review.quiz"), toggleQuiz, { "data-key": "quiz", "aria-pressed": isQuiz, "aria-keyshortcuts": "Q" }),
       button("✕", () => this.#go({ review: "" }), { title: t("close"), "aria-label": t("close") }),
     ]);
-  }
-
-  /** @param {Decision} decision */
-  #question({ choices }) {
-    // In the order of the hand, which gives nothing away.
-    /** @param {import("./types.js").Choice} choice */
-    const place = ({ type, tiles }) => type + tiles.map((tile) => tile[1] + tile[0].replace("0", "5")).join("");
-    const answers = choices
-      .toSorted((a, b) => place(a).localeCompare(place(b)) || a.action.localeCompare(b.action))
-      .map((one) => button(moveEl(one, false), () => this.#guess(one.action), { class: one.type }));
-    return [h("p", null, t("review.question")), h("div", { class: "answers" }, answers)];
   }
 
   #foot() {

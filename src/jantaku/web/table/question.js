@@ -38,7 +38,8 @@ export class Question {
     const moves = hints?.barred_moves ?? {};
     const isBarred = Object.keys(moves).length > 0;
     const tile = offer?.tile ?? ("tsumo" in moves ? seats[seat ?? 0].drawn : null);
-    if (hasMoved || result || (prompt?.kind === "claim" && offer?.tile !== this.#missed?.tile) || winOn(prompt)) this.#missed = undefined;
+    if (hasMoved || result || (prompt?.kind === "claim" && offer?.tile !== this.#missed?.tile) || winOn(prompt))
+      this.#missed = undefined;
     if (offer && isBarred && !isWin(this.#missed)) this.#missed = { moves, tile };
     this.#now = isBarred && !offer && !result ? { moves, tile } : undefined;
     this.#isInsisted = false;

@@ -1,0 +1,110 @@
+"""Finds the main reason that one move is better than another, whichever judge says that it is.
+
+Each rule yields the sentences that are true of the two moves. The first whose figures are all known is used.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from jantaku.review.choices import CALLS, KANS, WINS
+from jantaku.review.reasons import building, declaring, defending
+from jantaku.review.reasons.comparison import Category, Comparison, Reason, Side
+from jantaku.review.words import Phrase, marked, phrase, slots_of
+
+__all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"]
+
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+NO_CAUSE = ("why.close", "why.judgement")
+_TRADES = ("dora", "yaku", "yakuhai", "near-dora", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
+
+
+def explain(comparisons: Iterable[Comparison]) -> tuple[Phrase, Category, str | None]:
+    """The reason, category and rival of the first comparison that has a cause, or else of the first."""
+    first = None
+    for c in comparisons:
+        reason, said = next((one, said) for one in _reasons(c) if (said := _worded(c, f"why.{one.key}", one)))
+        said.notes = [note for one in _notes(c, reason.key) if (note := _worded(c, f"note.{one.key}", one))]
+        found = said, _category(c, reason), c.bad.choice.action
+        if said.key not in NO_CAUSE:
+            return found
+        first = first or found
+    return first or (phrase("why.forced"), "efficiency", None)
+
+
+def _reasons(c: Comparison) -> Iterator[Reason]:
+    yield from declaring.endings(c)
+    if c.safety_gain >= max(c.speed_gain, c.value_gain):
+        yield from defending.danger(c)
+    yield from declaring.places(c)
+    yield from declaring.riichi(c)
+    yield from declaring.kans(c)
+    yield from defending.pushing(c)
+    yield from declaring.calls(c)
+    yield from building.flaws(c)
+    if c.value_gain > max(c.speed_gain, 0) and c.good.shanten >= c.bad.shanten and c.good.outs < 1.25 * c.bad.outs:
+        yield from building.value(c)
+    yield from building.speed(c)
+    if c.good.shanten > c.bad.shanten or c.good.outs < c.bad.outs or c.good.facts.dora > c.bad.facts.dora:
+        yield from building.value(c)
+    yield from defending.danger(c)
+    yield from building.spare_tile(c)
+    yield from building.step_back(c)
+    yield from building.value(c, is_last_resort=True)
+    yield from building.estimates(c)
+    yield Reason("close" if c.bad.choice.is_close or c.bad.choice.grade == "best" else "judgement")
+
+
+def _notes(c: Comparison, key: str) -> Iterator[Reason]:
+    """What the advice costs, what else is at stake, and any flaw of the hand that it leaves."""
+    good, bad, stakes = c.good, c.bad, c.stakes
+    if key in _TRADES and not bad.choice.is_close:
+        if good.shanten > bad.shanten:
+            yield Reason("step-back")
+        elif good.shanten == bad.shanten and good.outs < bad.outs:
+            yield Reason("fewer-outs")
+    is_push = c.is_threatened and good.risk - bad.risk >= defending.PUSH_RISK
+    if is_push and not key.startswith("push"):
+        yield Reason("worth-risk")
+    if good.shanten == 0 < bad.shanten and defending.is_late(c):
+        if key != "noten":
+            yield Reason("noten")
+        if c.view.dealer == c.view.seat and c.view.rules.dealer_stays_on == "tenpai" and not c.is_last_deal:
+            yield Reason("dealer")
+    if stakes and is_push and stakes.place == c.view.rules.players:
+        yield Reason("last-place")
+    if stakes and c.threat and key in ("fold", "safer", "safe", "call-risk"):
+        falls = [one for one in stakes.falls if one.opponent == c.threat.seat and one.points <= 1.5 * c.threat.points]
+        for fall in falls[:1]:
+            yield Reason("fall", values={"needed": f"{fall.points:,}", "target": phrase(f"place.{fall.place}")})
+    if good.choice.flaw:
+        can_win = any(wait.tsumo for wait in good.facts.waits)
+        yield Reason(good.choice.flaw if can_win else "no-yaku-at-all")
+    elif barren := [wait.tile for wait in good.facts.waits if not wait.ron]:
+        yield Reason("some-yaku", values={"tiles": marked(barren)})
+
+
+def _worded(c: Comparison, key: str, reason: Reason) -> Phrase | None:
+    values = dict(reason.values or {})
+    for name in slots_of(key):
+        if name not in values:
+            if (figure := c.figure(name)) is None:
+                return None
+            values[name] = figure
+    return Phrase(key, values)
+
+
+def _category(c: Comparison, reason: Reason) -> Category:
+    good, bad = c.good, c.bad
+    types = {good.type, bad.type}
+    if types & {*WINS, "nine-terminals"}:
+        return "win"
+    if types & set(KANS):
+        return "kan"
+    if "pass" in types:
+        return "should-call" if good.type in CALLS else "should-not-call"
+    if good.type == "riichi" and bad.type == "discard" and bad.shanten == 0:
+        return "should-riichi"
+    if bad.type == "riichi" and good.type == "discard" and reason.cause != "should-fold":
+        return "should-not-riichi"
+    is_push = c.is_threatened and good.risk - bad.risk >= defending.PUSH_RISK
+    return "should-push" if is_push and good.win > bad.win else reason.cause

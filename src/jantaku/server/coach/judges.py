@@ -1,0 +1,128 @@
+"""The judges that the server offers: the built-in evaluators, and the outside bots of its command line."""
+
+import asyncio
+import atexit
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Query
+
+from jantaku.bots import BOT_NAMES
+from jantaku.bots.registry import BUILT_IN
+from jantaku.review import DEFAULT_JUDGE, Judge, make_judge, open_judge, parse_objective
+from jantaku.rules import Rules
+from jantaku.server.refusal import Refused
+from jantaku.server.site import Site, TheSite
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+_BUILT_IN = [name for name in reversed(BOT_NAMES) if "objective" in BUILT_IN[name].takes]  # those that count points
+
+
+class _OutsideJudge:
+    """It starts when first asked, and again after a failure. One request has it at a time."""
+
+    def __init__(self, name: str, typed: str) -> None:
+        self._name, self._typed = name, typed
+        self._judge: Judge | None = None
+        self._opened = ExitStack()
+        self._lock = threading.Lock()
+        self.thread = ThreadPoolExecutor(1, name)  # its own, since it may take a minute to load
+        atexit.register(self._opened.close)
+
+    @contextmanager
+    def held(self) -> Iterator[Judge]:
+        with self._lock:
+            try:
+                self._judge = self._judge or self._opened.enter_context(open_judge(self._typed, name=self._name))
+                yield self._judge
+            except (ValueError, OSError) as error:
+                _log.warning("the judge %s failed: %s", self._name, error)
+                self._judge = None
+                self._opened.close()
+                raise Refused("judge-failed", str(error).replace(self._typed, self._name)[:300], 502) from None
+
+
+_outside = cache(_OutsideJudge)
+
+
+@dataclass(frozen=True)
+class JudgeChoice:
+    """What a request asks for. Its name only ever chooses among those that the server was started with."""
+
+    name: str
+    objective: tuple[float, ...] | None = None
+    outside: str | None = None  # as the command line gave it
+
+    def check(self, rules: Rules) -> None:
+        if self.outside and not _can_play(self.outside, rules):
+            raise Refused("no-such-judge", f"{self.name} cannot judge games under these rules")
+        if self.objective and len(self.objective) != rules.players:
+            raise Refused("bad-objective", f"an objective needs {rules.players} places here")
+
+    @contextmanager
+    def held(self) -> Iterator[Judge]:
+        if self.outside:
+            with _outside(self.name, self.outside).held() as judge:
+                yield judge
+        else:
+            yield make_judge(self.name, self.objective)
+
+    async def run(self, thread: ThreadPoolExecutor, work: Callable[[Judge], T]) -> T:
+        """Off the event loop: on `thread`, or on an outside judge's own."""
+
+        def judged() -> T:
+            with self.held() as judge:
+                return work(judge)
+
+        thread = _outside(self.name, self.outside).thread if self.outside else thread
+        return await asyncio.get_running_loop().run_in_executor(thread, judged)
+
+
+def offered(site: Site, rules: Rules) -> list[str]:
+    """The default comes first."""
+    names = _BUILT_IN + [name for name, typed in site.outside_bots.items() if _can_play(typed, rules)]
+    return sorted(names, key=lambda name: (name != site.judge, name != DEFAULT_JUDGE))
+
+
+def is_built_in(name: str) -> bool:
+    return name in _BUILT_IN
+
+
+def choice_of(site: Site, judge: str, objective: str) -> JudgeChoice:
+    name = judge or DEFAULT_JUDGE
+    if name in site.outside_bots:
+        return JudgeChoice(name, None, site.outside_bots[name])
+    if name not in _BUILT_IN:
+        raise Refused("no-such-judge", f"there is no judge {name!r:.40}")
+    try:
+        return JudgeChoice(name, parse_objective(objective))
+    except ValueError as error:
+        raise Refused("bad-objective", str(error)) from None
+
+
+def _can_play(typed: str, rules: Rules) -> bool:
+    from jantaku.engines.evaluators import why_unplayable  # here, to keep it out of the server's start
+
+    return not why_unplayable(typed, rules)
+
+
+async def _choice(site: TheSite, judge: str = "", objective: Annotated[str, Query(max_length=100)] = "") -> JudgeChoice:
+    return choice_of(site, judge, objective)
+
+
+TheChoice = Annotated[JudgeChoice, Depends(_choice)]
+
+
+def _judge(choice: TheChoice) -> Iterator[Judge]:
+    with choice.held() as judge:
+        yield judge
+
+
+TheJudge = Annotated[Judge, Depends(_judge)]

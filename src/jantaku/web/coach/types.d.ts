@@ -1,0 +1,36 @@
+// Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.coach.answers.
+
+export type Judges = {
+  offers: Offer[];
+  players: number;
+};
+export type Offer = {
+  name: string;
+  label: string | null;
+  takes_objective: boolean;
+};
+export type Preference = {
+  action: string;
+  discard: string | null;
+  share: number;
+};
+export type ShownAdvice = {
+  html: string;
+  legend: string;
+  preferences: Preference[];
+};
+export type ShownDeal = {
+  decisions: ShownDecision[];
+  since: number;
+};
+export type ShownDecision = {
+  html: string;
+  legend: string;
+  preferences: Preference[];
+  deal: number;
+  step: number;
+  grade: "best" | "fine" | "slip" | "mistake";
+  played: string;
+  rival: string | null;
+  question: string;
+};
