@@ -6,12 +6,12 @@ from random import Random
 
 from jantaku import Game, Rules
 from jantaku.bots import make_bot
-from jantaku.records import FORMATS, Record, read_record, verify, write_record
+from jantaku.records import Record, read_record, verify, write_record
 from tests.records import mjlog
 from tests.support.play import play
 from tests.support.seekers import Seeker, rich_wall
 
-READABLE = (*FORMATS, "tenhou-xml")
+READABLE = ("jantaku", "mjai", "tenhou-json", "tenhou-xml")
 NAMES = ("Aki", "ゆき", "[Rin", '<Sora> & "Co"')
 
 

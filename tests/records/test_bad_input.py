@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from jantaku.records import RecordError, load_record, read_record, write_record
-from jantaku.records.formats import MAX_BYTES, MAX_DEPTH
 from jantaku.records.model import MAX_DEALS, MAX_EVENTS, MAX_ITEMS, MAX_VALUES
+from jantaku.records.unpacking import MAX_BYTES, MAX_DEPTH
 from tests.records.games import READABLE, sample, written
 
 LAUGHS = b'<!DOCTYPE m [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;&a;">]><mjloggm ver="2.3">&b;</mjloggm>'

@@ -78,7 +78,7 @@ SCENES = TENHOU_SCENES | OTHER_SCENES
 def test_a_rare_deal_comes_back_from_every_format(name):
     record = staged(SCENES[name]())
     assert record.deals[0].outcome is not None
-    for format in READABLE if name in TENHOU_SCENES else FORMATS:
+    for format in (*FORMATS, "tenhou-xml") if name in TENHOU_SCENES else FORMATS:
         copy = read_record(written(record, format))
         assert verify(copy) is None, format
         [deal] = refereed(copy).deals

@@ -31,7 +31,7 @@ MADE_BY_USERS = {
 # Other packages of ours need these, and users do not. The options have a table of their own.
 UNLISTED = {
     *("EntryError.details", "EntryError.reason", "Meld.from_hand", "ScoreError.reason"),
-    *("Record.alternatives", "Record.deals", "Record.doubt", "Record.final"),
+    *("Record.alternatives", "Record.deals", "Record.doubt", "Record.final", "Record.report"),
     *("View.barred_discards", "View.see"),
     *(f"{entry}.kind" for entry in MADE_BY_USERS["jantaku.club"]),
     *(f"Rules.{option}" for option in OPTIONS),

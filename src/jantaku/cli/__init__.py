@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import jantaku
-from jantaku.cli.common import UNUSABLE, UsageProblem, printable
+from jantaku.cli.common import UNUSABLE, UsageProblem, guarding_output, printable
 from jantaku.game import deal
 
 # In the order of the help page.
@@ -55,7 +55,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Loading only the command that is asked for keeps start-up short.
     app = application(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
     try:
-        app(arguments, prog_name="jantaku")
+        with guarding_output():
+            app(arguments, prog_name="jantaku")
     except UsageProblem as problem:
         print(f"jantaku: {printable(str(problem))}", file=sys.stderr)
         sys.exit(UNUSABLE)

@@ -1,5 +1,8 @@
 """What the commands share: exit codes, refusals and the ``--rules`` option."""
 
+import io
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,6 +44,27 @@ def refusing(source: object = None) -> Iterator[None]:
         raise UsageProblem(f"{prefix}{error}") from None
     except OSError as error:
         raise UsageProblem(f"{prefix}{error.strerror or error}") from None
+
+
+@contextmanager
+def guarding_output() -> Iterator[None]:
+    """Escapes what the terminal's encoding lacks, and makes a full disk or a closed pipe no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.filename is None and sys.stdout is sys.__stdout__:
+            # Python flushes once more on its way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(NEGATIVE)
+        where = f"{error.filename}: " if error.filename else ""
+        raise UsageProblem(f"{where}{error.strerror or error}") from None
 
 
 def load_rules(name: str | None) -> Rules:

@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from jantaku.cli.common import NEGATIVE, RulesOption, load_rules, printable, refusing
+from jantaku.files import write_file
 
 
 def command(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A record in any format that verify reads.", readable=False)
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record in any format that verify reads, or a link.")],
+    to: Annotated[
+        str, typer.Option("--to", metavar="FORMAT", help="jantaku, mjai, mjai-kita, tenhou-json or tenhou-links.")
     ],
-    to: Annotated[str, typer.Option("--to", metavar="jantaku|mjai|tenhou-json", help="The format to write.")],
     rules: RulesOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="A file to write, in place of standard output.")
@@ -24,24 +25,27 @@ def command(
 ) -> None:
     """Convert a game record. The referee adds the yaku, fu and results that the source leaves out."""
     from jantaku.records import load_record, refereed, verify
-    from jantaku.records.formats import format_named, write_readable
+    from jantaku.records.formats import format_named, is_link, short_name, write_readable
 
     with refusing():
         name = format_named(to)
     given = None if rules is None else load_rules(rules)
-    with refusing(printable(str(file))):
+    source = short_name(file)
+    with refusing(source):
         record = load_record(file, rules=given)
     if failure := verify(record):
         advice = "" if unverified else "; give its --rules, or --unverified to convert it as it stands"
-        print(printable(f"jantaku: {file}: {failure}{advice}"), file=sys.stderr)
+        print(printable(f"jantaku: {source}: {failure}{advice}"), file=sys.stderr)
         if not unverified:
             raise typer.Exit(NEGATIVE)
-    with refusing(printable(str(file))):
+    for note in record.notes:
+        print(printable(f"{source}: {note}"), file=sys.stderr)
+    with refusing(source):
         data = write_readable(refereed(record), name)
     if output is None:
         sys.stdout.buffer.write(data)
         return
-    with refusing(printable(str(output))):
-        if output.exists() and output.samefile(file):
+    with refusing(output):
+        if output.exists() and not is_link(file) and output.samefile(file):
             raise ValueError("this is the record being read: name another file")
-        output.write_bytes(data)
+        write_file(output, data)

@@ -1,17 +1,16 @@
 """``jantaku verify``: referees records."""
 
 import json
-import os
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from jantaku.cli.common import NEGATIVE, UNUSABLE, JsonOption, RulesOption, UsageProblem, load_rules, printable
-from jantaku.rules import Rules
+
+if TYPE_CHECKING:
+    from jantaku.records import Record, RecordError
 
 
 @dataclass
@@ -19,36 +18,39 @@ class _Report:
     games: int = 0
     deals: int = 0
     failures: list[dict[str, Any]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[dict[str, str]] = field(default_factory=list)
 
 
 def command(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Records, or folders of them.", readable=False)
-    ],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Records, folders or zips of them, or links.")],
     rules: RulesOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check every move, score and result of game records.
 
-    Reads Tenhou XML, Tenhou JSON (Mahjong Soul exports too), MJAI and Jantaku's own format, gzipped or not.
+    Reads Tenhou XML, JSON and viewer links (Mahjong Soul exports too), MJAI, Mortal reports, Majiang paipu and
+    Jantaku's own format, gzipped or not.
     """
     from rich.console import Console
     from rich.progress import track
 
+    from jantaku.records.files import record_files
+
     given = None if rules is None else load_rules(rules)
-    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    files = record_files(paths)
     if not files:
         raise UsageProblem(f"{paths[0]}: the folder holds no files")
     report = _Report()
     console = Console(stderr=True)
     for file in track(files, "Verifying", console=console, transient=True, disable=not console.is_terminal):
-        _verify(file, given, report)
+        for name, record in file.games(given):
+            _verify(name, record, report)
 
     for note in report.notes:
-        print(note, file=sys.stderr)
+        print(printable(f"{note['file']}: {note['note']}"), file=sys.stderr)
     if as_json:
-        print(json.dumps({"games": report.games, "deals": report.deals, "failures": report.failures}))
+        notes = {"notes": report.notes} if report.notes else {}
+        print(json.dumps({"games": report.games, "deals": report.deals, "failures": report.failures} | notes))
     elif report.games:
         for failure in report.failures:
             print(_line(failure))
@@ -60,34 +62,19 @@ def command(
         raise typer.Exit(NEGATIVE if report.games else UNUSABLE)
 
 
-def _files(path: Path) -> Iterator[Path]:
-    """A folder gives every file below it that is not hidden, whatever its name."""
-    if not os.path.isdir(path):  # noqa: PTH112, since Path.is_dir raises for a name that is too long
-        yield path
-        return
-    closed: list[OSError] = []
-    for folder, folders, names in os.walk(path, onerror=closed.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files = [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
-        yield from (file for file in files if not file.is_fifo())
-    yield from (Path(error.filename) for error in closed)
+def _verify(name: str, record: "Record | RecordError", report: _Report) -> None:
+    from jantaku.records import RecordError, verify
 
-
-def _verify(file: Path, rules: Rules | None, report: _Report) -> None:
-    from jantaku.records import RecordError, load_record, verify
-
-    try:
-        record = load_record(file, rules=rules)
-    except (RecordError, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else str(error)
-        report.failures.append({"file": str(file), "deal": None, "reason": reason})
+    if isinstance(record, RecordError):
+        report.failures.append({"file": name, "deal": None, "reason": str(record)})
         return
     report.games += 1
     report.deals += len(record.deals)
     if failure := verify(record):
-        report.failures.append({"file": str(file), "deal": failure.deal, "reason": failure.reason})
-    elif record.doubt:
-        report.notes.append(printable(f"{file}: verified, though {record.doubt}"))
+        report.failures.append({"file": name, "deal": failure.deal, "reason": failure.reason})
+        return
+    doubts = [f"verified, though {record.doubt}"] if record.doubt else []
+    report.notes += [{"file": name, "note": note} for note in (*record.notes, *doubts)]
 
 
 def _line(failure: dict[str, Any]) -> str:

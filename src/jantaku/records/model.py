@@ -19,16 +19,19 @@ from jantaku.game.events import (
 )
 from jantaku.game.standings import Standing, standings
 from jantaku.records.outcome import Count, Outcome, Points, event_of, outcome_of
+from jantaku.records.report import Report
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK
 from jantaku.tiles import HIDDEN, Meld, sort_tiles
 from jantaku.tiles.kinds import NORTH
 
+MAX_GAMES = 500  # in one file
 MAX_DEALS = 500  # a long game has 30
 MAX_EVENTS = 400  # in a deal; the longest possible has about 200
 MAX_ITEMS = 200_000  # XML elements, or JSON objects and lists; a long game has 5,000
 MAX_VALUES = 1_000_000  # XML attributes, or JSON values; a long game has 15,000
 CUT_SHORT = "the file is cut short"
+HIDDEN_TILES = "tiles are hidden: this is one seat's view, and a record needs every tile"
 
 
 class RecordError(ValueError):
@@ -111,6 +114,8 @@ class Record:
     title: str = ""
     alternatives: tuple[Rules, ...] = ()  # the other rules that it may have been played under
     doubt: str = ""  # why its rules cannot be known
+    notes: tuple[str, ...] = ()  # each known slip of its exporter's that was put right in reading it
+    report: Report | None = None  # an outside engine's verdicts, if it came with them
 
     @classmethod
     def from_game(cls, game: Game, names: Sequence[str] = (), *, title: str = "") -> "Record":

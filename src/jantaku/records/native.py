@@ -21,6 +21,7 @@ from jantaku.game.events import (
 )
 from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_size, kakan, seat_names
 from jantaku.records.outcome import Count, Notation, Outcome, Points, Seat, Tile
+from jantaku.records.report import Report
 from jantaku.records.stored_rules import StoredRules
 from jantaku.rules import Rules
 from jantaku.tiles import Meld, MeldType, format_tiles, parse_tile, parse_tiles, sort_tiles, tile_name
@@ -56,8 +57,10 @@ class _File(Struct, omit_defaults=True, kw_only=True):
     names: tuple[str, ...]
     rules: StoredRules
     doubt: str = ""
+    notes: tuple[str, ...] = ()
     deals: list[_Deal]
     final: Final | None = None
+    report: Report | None = None
 
 
 def write(record: Record) -> bytes:
@@ -68,10 +71,17 @@ def write(record: Record) -> bytes:
         names=record.names,
         rules=StoredRules.of(record.rules),
         doubt=record.doubt,
+        notes=record.notes,
         deals=[_written(deal) for deal in record.deals],
         final=record.final,
+        report=_report_of(record),
     )
     return msgspec.json.encode(file) + b"\n"
+
+
+def _report_of(record: Record) -> Report | None:
+    """A record that has been cut down to other deals has lost the thread of its report."""
+    return record.report if record.report and len(record.report.deals) == len(record.deals) else None
 
 
 def _written(deal: RecordedDeal) -> _Deal:
@@ -126,7 +136,10 @@ def read(text: str, header: dict[str, Any], rules: Rules | None) -> Record:
             raise RecordError(f"deal {number}: {error}") from None
     for numbers in msgspec.structs.astuple(file.final) if file.final else ():
         _check_length(numbers, own.players, "each list of the standings")
-    return Record(rules or own, seat_names(file.names, own.players), deals, file.final, file.title, doubt=file.doubt)
+    if file.report and (file.report.seat >= own.players or len(file.report.deals) != len(deals)):
+        raise RecordError("its report should be about one of its seats, and have a list for each of its deals")
+    names = seat_names(file.names, own.players)
+    return Record(rules or own, names, deals, file.final, file.title, (), file.doubt, file.notes, file.report)
 
 
 def _read_deal(deal: _Deal, players: int) -> RecordedDeal:

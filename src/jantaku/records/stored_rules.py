@@ -19,6 +19,11 @@ class StoredRules(Struct):
     def of(cls, rules: Rules) -> "StoredRules":
         return cls(rules.name, rules.options())
 
+    @classmethod
+    def briefly(cls, rules: Rules) -> "StoredRules":
+        """Without the options that have their defaults, which never change."""
+        return cls(rules.name, {name: value for name, value in rules.options().items() if value != _DEFAULTS[name]})
+
     def rules(self) -> Rules:
         """An option that was added after the file was written has its default, which is how games went before it."""
         if unknown := sorted((self.options.keys() - _DEFAULTS.keys()) | ({self.preset} - PRESETS.keys())):

@@ -13,6 +13,7 @@ from jantaku.records.model import Failure, Record, RecordedDeal
 from jantaku.records.outcome import Outcome
 from jantaku.records.replay import Replay
 from jantaku.rules import Rules
+from jantaku.scoring.scorer import ura_count
 from jantaku.tiles import dora_after, format_tiles, kind_of
 
 _MAX_TRIES = 200  # one winner needs at most 21
@@ -22,7 +23,7 @@ def with_fitting_ura(record: Record, rules: Rules) -> Record:
     """A copy in which each such win has indicators that fit, up to the first for which none do."""
     deals = record.deals.copy()
     for number, deal in enumerate(deals):
-        if deal.outcome is None or not lacks_ura(deal):
+        if deal.outcome is None or not lacks_ura(deal, rules):
             continue
         following = [RecordedDeal(each.start) for each in deals[number + 1 : number + 2]]
         for nth, ura in zip(range(_MAX_TRIES), _possible(deal, deal.outcome, rules), strict=False):
@@ -39,9 +40,9 @@ def with_fitting_ura(record: Record, rules: Rules) -> Record:
     return replace(record, deals=deals)
 
 
-def lacks_ura(deal: RecordedDeal) -> bool:
+def lacks_ura(deal: RecordedDeal, rules: Rules) -> bool:
     outcome = deal.outcome
-    if outcome is None or outcome.ura or not outcome.wins or deal.wall is not None:
+    if outcome is None or outcome.ura or not outcome.wins or deal.wall is not None or not rules.ura_dora:
         return False
     declared = [event.seat for event in deal.play if type(event) is RiichiAccepted]
     return any(win.seat in declared for win in outcome.wins)
@@ -64,7 +65,7 @@ def _possible(deal: RecordedDeal, outcome: Outcome, rules: Rules) -> Iterator[li
     by_worth: dict[tuple[int, ...], list[int]] = {}
     for tile in unseen.elements():
         by_worth.setdefault(tuple(hand[dora_after(tile, rules.players)] for hand in hands), []).append(tile)
-    count = min(5, 1 + sum(type(event) is IndicatorTurned for event in deal.play))
+    count = ura_count(min(5, 1 + sum(type(event) is IndicatorTurned for event in deal.play)), rules)
     tried = set()
     for worths in combinations_with_replacement(sorted(by_worth), count):
         total = tuple(map(sum, zip(*worths, strict=True)))

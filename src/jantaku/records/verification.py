@@ -36,7 +36,7 @@ def refereed(record: Record) -> Record:
     deals = []
     for deal, events in zip(record.deals, replay.agreed, strict=False):
         outcome = outcome_of(cast(DealEnded, events[-1]))
-        if lacks_ura(deal):
+        if lacks_ura(deal, replay.rules):
             outcome.ura = None  # the referee's were only some that fit
         deals.append(RecordedDeal(deal.start, events[1:-1], outcome, deal.wall))
     final = record.final

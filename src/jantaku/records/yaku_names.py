@@ -4,7 +4,7 @@ import unicodedata
 
 from jantaku.scoring.yaku import ENGLISH
 
-# Ours: Tenhou's id, Tenhou's name, MJAI's name, then Mahjong Soul's names where they differ from those or from ours.
+# Ours: Tenhou's id, Tenhou's name, MJAI's name, then any other that Mahjong Soul or Majiang uses.
 # Tenhou has four ids for each wind yaku, from East on, and counts a north as dora.
 _YAKU: dict[str, tuple[int | None, str, str, *tuple[str, ...]]] = {
     "menzen-tsumo": (0, "門前清自摸和", "menzenchin_tsumoho", "Fully Concealed Hand"),
@@ -49,7 +49,14 @@ _YAKU: dict[str, tuple[int | None, str, str, *tuple[str, ...]]] = {
     "chuuren": (45, "九蓮宝燈", "churenpoton"),
     "junsei-chuuren": (46, "純正九蓮宝燈", "churenpoton", "True Nine Gates"),
     "kokushi": (47, "国士無双", "kokushimuso"),
-    "kokushi-13": (48, "国士無双１３面", "kokushimuso", "国士無双十三面待ち", "Thirteen-wait Thirteen Orphans"),
+    "kokushi-13": (
+        48,
+        "国士無双１３面",
+        "kokushimuso",
+        "国士無双十三面待ち",
+        "国士無双十三面",
+        "Thirteen-wait Thirteen Orphans",
+    ),
     "daisuushii": (49, "大四喜", "daisushi", "Four Big Winds"),
     "shousuushii": (50, "小四喜", "shosushi", "Four Little Winds"),
     "suukantsu": (51, "四槓子", "sukantsu", "Four Quads"),

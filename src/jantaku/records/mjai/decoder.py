@@ -19,7 +19,7 @@ from jantaku.game.events import (
     RiichiAccepted,
 )
 from jantaku.records.mjai.message import REASONS, TILE_NAMES, TILES, Message, checked, consumed_by, tile_of
-from jantaku.records.model import Final, RecordedDeal, RecordError, added_to_pon, by_seat, check_size
+from jantaku.records.model import HIDDEN_TILES, Final, RecordedDeal, RecordError, added_to_pon, by_seat, check_size
 from jantaku.records.outcome import Outcome, StatedWin, summed
 from jantaku.records.yaku_names import FROM_MJAI
 from jantaku.rules import Rules
@@ -43,6 +43,7 @@ class Decoder:
         self.deals: list[RecordedDeal] = []
         self.final: Final | None = None
         self.players = 4
+        self.has_unrounded_fu = False
         self.scores: list[int] = []  # carried from deal to deal, for the dialect that does not repeat them
         self._given = rules
         self._is_log = is_log  # one game, with no tile hidden
@@ -103,7 +104,7 @@ class Decoder:
 
     def _hidden(self) -> int:
         if self._is_log:
-            raise RecordError("tiles are hidden: this is one seat's view, and a record needs every tile")
+            raise RecordError(HIDDEN_TILES)
         return HIDDEN
 
     def _other_move(self, message: Message, seat: int) -> Event:
@@ -215,6 +216,8 @@ class Decoder:
         deal, changes = self._ending(message)
         seat, source = self._seat(message.actor), self._seat(message.target)
         win = StatedWin(seat, source, fu=message.fu or None, points=message.hora_points, changes=changes)
+        if win.fu and win.fu % 10 and win.fu != 25 and message.yakus is None:  # as akochan logs them
+            win.fu, self.has_unrounded_fu = win.fu + -win.fu % 10, True
         win.tile = None if message.pai is None else tile_name(tile_of(message.pai))
         win.liable = None if message.pao is None else (self._seat(message.pao),)
         win.han = message.fan if (message.fan or 0) < _YAKUMAN_FAN else None
@@ -227,7 +230,8 @@ class Decoder:
             if len(hand) % 3 == 2 and deal.last_tile() in hand:
                 hand.remove(deal.last_tile())
             hands[seat] = format_tiles(sort_tiles(hand))
-        ura = format_tiles(map(tile_of, (message.ura_markers or message.uradora_markers or [])[:6]))
+        markers = message.ura_markers or message.uradora_markers or message.uradora_marker or []
+        ura = format_tiles(map(tile_of, markers[:6]))
         if ura and earlier.ura not in (None, ura):
             deal.note(f"one win shows the ura indicators {earlier.ura}, and another {ura}")
         wins = (*earlier.wins, win)
@@ -236,12 +240,20 @@ class Decoder:
         self._sticks = 0
 
     def _ryukyoku(self, message: Message) -> None:
+        # mjai-reviewer's converter accepts a riichi only on the next draw, so the fourth one never is.
+        last = self._play[-1] if self._play else None
+        if isinstance(last, Discarded) and last.riichi and message.reason is None and self._is_log:
+            self._accept_fourth_riichi(last.seat)
         deal, changes = self._ending(message)
         outcome = deal.outcome = Outcome(_ENDINGS.get(message.reason or "", "draw"), changes=changes)
         if outcome.ending == "chombo":
             outcome.offender = self._seat(message.actor)
         elif outcome.ending in ("draw", "exhaustive", "nagashi") and message.tenpais is not None:
             outcome.tenpai = tuple(seat for seat, is_ready in enumerate(message.tenpais[: self.players]) if is_ready)
+
+    def _accept_fourth_riichi(self, seat: int) -> None:
+        if sum([type(event) is RiichiAccepted for event in self.deals[-1].play]) == 3:
+            self._move(Message("reach_accepted", seat))
 
     def _end_deal(self, message: Message) -> None:
         self._play = None

@@ -25,19 +25,23 @@ from jantaku.rules import Rules
 from jantaku.tiles import parse_tile, parse_tiles
 
 
-def start_message(rules: Rules, names: Sequence[str]) -> Json:
-    """A host adds ``id``, the seat of the bot that it is sent to."""
+def start_message(rules: Rules, names: Sequence[str], kita: bool = False) -> Json:
+    """A host adds ``id``, the seat of the bot that it is sent to. `kita` changes nothing in this message."""
     return {
         "type": "start_game",
         "names": list(names),
+        "num_players": rules.players,
         "kyoku_first": 4 if rules.rounds == 1 else 0,
         "aka_flag": any(rules.red_fives),
         "jantaku_rules": asdict(StoredRules.of(rules)),
     }
 
 
-def event_messages(event: Event) -> list[Json]:
-    """A riichi takes two messages, and the end of a deal several. Censor an event first with `seen_by`."""
+def event_messages(event: Event, kita: bool = False) -> list[Json]:
+    """A riichi takes two messages, and the end of a deal several. Censor an event first with `seen_by`.
+
+    `kita` chooses the three-player dialect of riichienv and Akagi.
+    """
     match event:
         case Drew(seat, tile):
             return [{"type": "tsumo", "actor": seat, "pai": TILE_NAMES[tile]}]
@@ -49,11 +53,11 @@ def event_messages(event: Event) -> list[Json]:
         case Called():
             return [_call(event)]
         case NorthSetAside(seat):
-            return [{"type": "nukidora", "actor": seat, "pai": "N"}]
+            return [{"type": "kita" if kita else "nukidora", "actor": seat, "pai": "N"}]
         case IndicatorTurned(tile):
             return [{"type": "dora", "dora_marker": TILE_NAMES[tile]}]
         case DealStarted():
-            return [_start(event)]
+            return [_start(event) | ({"num_players": len(event.hands)} if kita else {})]
         case DealEnded():
             return outcome_messages(outcome_of(event))
         case GameEnded(standings):

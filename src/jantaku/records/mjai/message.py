@@ -53,10 +53,12 @@ class Message(Struct, gc=False):
     oya: int | None = None
     tehais: list[list[str | None] | None] | None = None
     scores: list[Points] | None = None
+    haiyama: list[str] | None = None  # the wall, which only akochan gives
     # hora and ryukyoku
     deltas: list[Points] | None = None
     ura_markers: list[str] | None = None
     uradora_markers: list[str] | None = None
+    uradora_marker: list[str] | None = None
     hora_tehais: list[str] | None = None
     yakus: list[tuple[str, Count]] | None = None
     fu: Count | None = None

@@ -11,7 +11,7 @@ from jantaku.records.model import RecordError
 from jantaku.tiles import kind_of, sort_tiles
 
 
-def action_messages(action: Action, view: View) -> list[Json]:
+def action_messages(action: Action, view: View, kita: bool = False) -> list[Json]:
     """One reply, or two for a riichi: ``reach``, and the discard to send once the host has echoed that."""
     actor = {"actor": view.seat}
     pai = {"pai": TILE_NAMES[action.tile]}
@@ -29,7 +29,7 @@ def action_messages(action: Action, view: View) -> list[Json]:
             )
             return [{"type": "kakan", **actor, **pai, "consumed": names_of(pon.tiles)}]
         case "north":
-            return [{"type": "nukidora", **actor, "pai": "N"}]
+            return [{"type": "kita" if kita else "nukidora", **actor, "pai": "N"}]
         case "tsumo" | "ron":
             tile = view.drawn() if action.type == "tsumo" else table_of(view).tile
             return [{"type": "hora", **actor, "target": view.turn, "pai": TILE_NAMES[tile]}]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from typing import Annotated, Any
+from urllib.parse import unquote
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,11 +11,11 @@ from msgspec import Meta, Struct
 from jantaku.game import Position
 from jantaku.game.events import DealStarted
 from jantaku.records import yaku_names
-from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_size, seat_names
+from jantaku.records.model import MAX_GAMES, Final, Record, RecordedDeal, RecordError, by_seat, check_size, seat_names
 from jantaku.records.outcome import MAX_POINTS, Count, Outcome, Points, StatedWin, summed
 from jantaku.records.stored_rules import StoredRules
 from jantaku.records.tenhou import json_words as words
-from jantaku.records.tenhou import site_rules
+from jantaku.records.tenhou import lobby, site_rules, soul_slips
 from jantaku.records.tenhou.json_order import order_of
 from jantaku.records.tenhou.json_play import filled_in, seat_moves, tile_of
 from jantaku.rules import Rules
@@ -24,9 +25,9 @@ from jantaku.tiles.kinds import EAST
 _Tiles = Annotated[list[int], Meta(max_length=14)]
 _Moves = Annotated[list[int | str], Meta(max_length=80)]
 _Reds = Annotated[int, Meta(ge=0, le=4)] | None
-_Text = Annotated[str, Meta(max_length=200)]
+_Text = Annotated[str, Meta(max_length=300)]
+_Settings = Annotated[list[_Text | int], Meta(max_length=100)]
 
-_ENDINGS = {text.lower(): ending for ending, texts in words.DRAWS.items() for text in texts}
 _VALUE = re.compile(
     r"(?:(\d{1,3})(?:符|fu)(\d{1,3})(?:飜|翻|han))?(\D*)(\d{1,7})(?:-(\d{1,7}))?(?:点|points)(∀?)", re.ASCII
 )
@@ -65,10 +66,11 @@ class _Deal(Struct, array_like=True):
     result: Annotated[list[_Text | Annotated[list[Points | _Text], Meta(max_length=40)]], Meta(max_length=7)] = []
 
 
-class _Document(Struct):
+class Document(Struct):
     log: list[_Deal]
     name: list[str | None] = []
-    rule: _Rule = msgspec.field(default_factory=_Rule)
+    rule: _Rule | _Settings = msgspec.field(default_factory=_Rule)  # a tournament lobby's is a list
+    csrule: _Settings | _Text | None = None
     ref: str | None = None
     lobby: int | str | None = None
     title: Any = None
@@ -76,26 +78,81 @@ class _Document(Struct):
     jantaku_rules: StoredRules | None = None
 
 
-def read(text: str, rules: Rules | None) -> Record:
-    lines = msgspec.json.Decoder(_Document | list[_Document], strict=False).decode_lines(text)
-    documents = [document for line in lines for document in (line if isinstance(line, list) else [line])]
+def read(text: str, rules: Rules | None) -> list[Record]:
+    lines = msgspec.json.Decoder(Document | list[Document], strict=False).decode_lines(text)
+    games: list[list[Document]] = []
+    for document in (document for line in lines for document in (line if isinstance(line, list) else [line])):
+        if not games or not _goes_on(games[-1][-1], document):
+            games.append([])
+        games[-1].append(document)
+    if len(games) > MAX_GAMES:
+        raise RecordError(f"too large: a file holds at most {MAX_GAMES} games")
+    return [record_of(documents, rules) for documents in games]
+
+
+def _goes_on(before: Document, after: Document) -> bool:
+    """Whether the second document has later deals of the same game."""
+    if (before.name, before.ref) != (after.name, after.ref):
+        return False
+    if not before.log or not after.log or before.log[-1].result[:1] == [words.DRAWS["chombo"][0]]:
+        return True
+    return before.log[-1].numbers[:2] < after.log[0].numbers[:2]
+
+
+def is_majsoul(document: Document) -> bool:
+    label = document.rule.disp if isinstance(document.rule, _Rule) else ""
+    return bool(_MAJSOUL_ID.match(document.ref or "") or _MAJSOUL_ROOM.search(label))
+
+
+def record_of(documents: list[Document], rules: Rules | None, *, ends_open: bool = False) -> Record:
+    """One game. `ends_open` is as for `soul_slips.mend`."""
     first, last = documents[0], documents[-1]
-    if any((each.name, each.ref) != (first.name, first.ref) for each in documents):
-        raise RecordError("it holds more than one game: keep each in a file of its own")
     log = [deal for document in documents for deal in document.log]
     check_size(len(log))
     players = 4 if not log or any(log[0].hand3) else 3
-    is_majsoul = bool(_MAJSOUL_ID.match(first.ref or "") or _MAJSOUL_ROOM.search(first.rule.disp))
+    is_soul, game_type = is_majsoul(first), _game_type(first)
+    has_no_reds = game_type is not None and game_type & lobby.NO_REDS
     deals = []
     for number, deal in enumerate(log, 1):
         try:
-            deals.append(_read_deal(deal, players, is_majsoul))
+            deals.append(_read_deal(_with_plain_fives(deal) if has_no_reds else deal, players, is_soul))
         except RecordError as error:
             raise RecordError(f"deal {number}: {error}") from None
     final = _final(last.sc[:8], players) if last.sc else None
-    possible, doubt = ([rules], "") if rules else _rules_of(first, players, is_majsoul, final)
-    title = " ".join(part for part in first.title if isinstance(part, str)) if isinstance(first.title, list) else ""
-    return Record(possible[0], seat_names(first.name, players), deals, final, title.strip(), tuple(possible[1:]), doubt)
+    possible, doubt = ([rules], "") if rules else _rules_of(first, players, final)
+    record = Record(
+        possible[0], seat_names(first.name, players), deals, final, _title(first), tuple(possible[1:]), doubt
+    )
+    if is_soul:
+        soul_slips.mend(record, ends_open=ends_open)
+    return record
+
+
+def _title(document: Document) -> str:
+    if isinstance(document.title, list):
+        return " ".join(part for part in document.title if isinstance(part, str)).strip()
+    return unquote(document.title[:5000]) if isinstance(document.title, str) else ""
+
+
+def _game_type(document: Document) -> int | None:
+    """A tournament lobby's rule is its opening and closing times, and then the game's type in hex."""
+    if isinstance(document.rule, _Rule):
+        return None
+    if len(document.rule) < 3 or not re.fullmatch("[0-9a-fA-F]{1,4}", code := str(document.rule[2]).strip()):
+        raise RecordError(f"the third item of rule should be the game's type in hex, and rule is {document.rule!s:.80}")
+    return int(code, 16)
+
+
+def _with_plain_fives(deal: _Deal) -> _Deal:
+    """A tournament's JSON marks one five of each suit as red, even where none is."""
+
+    def plain(item: Any) -> Any:
+        if isinstance(item, str):
+            return re.sub("[0-9]{2}", lambda code: f"{plain(int(code[0])):02}", item)
+        return words.PLAIN_FIVES.get(item, item)
+
+    numbers, scores, *tiles, result = msgspec.structs.astuple(deal)
+    return _Deal(numbers, scores, *[list(map(plain, items)) for items in tiles], result)  # type: ignore[call-arg]
 
 
 def _final(numbers: list[float], players: int) -> Final:
@@ -105,34 +162,41 @@ def _final(numbers: list[float], players: int) -> Final:
     return Final(scores, by_seat([round(result * 1000) for result in numbers[1::2]], players, "final results"))
 
 
-def _rules_of(document: _Document, players: int, is_majsoul: bool, final: Final | None) -> tuple[list[Rules], str]:
+def _rules_of(document: Document, players: int, final: Final | None) -> tuple[list[Rules], str]:
     """The rules that the game may have been played under, and any doubt that they include the true ones."""
     if document.jantaku_rules is not None:
         return [document.jantaku_rules.rules()], ""
-    rule, label = document.rule, document.rule.disp
+    rule, game_id = document.rule, _TENHOU_ID.match(document.ref or "")
+    if isinstance(rule, _Rule):
+        possible = _labelled_rules(rule, players, is_majsoul(document))
+        game_type = int(game_id[2], 16) if game_id else 0x200 * ("祝" in rule.disp)
+    else:
+        game_type = _game_type(document) or 0
+        possible = [lobby.ranked_rules(game_type, players)]
+    if isinstance(rule, _Rule) and is_majsoul(document):
+        if not _MAJSOUL_PRIVATE.search(rule.disp):
+            return possible, ""
+        return site_rules.with_own_uma(possible, final), site_rules.PRIVATE
+    months = (int(game_id[1]),) * 2 if game_id else site_rules.SINCE_2008
+    possible = [era for today in possible for era in site_rules.tenhou_eras(today, months, final)]
+    is_private = bool(str(document.lobby or "").strip("0") or (game_id and game_id[3].strip("0")))
+    settings = ",".join(map(str, document.csrule)) if isinstance(document.csrule, list) else document.csrule
+    return lobby.lobby_rules(possible, game_type, settings or "", is_private, final)
+
+
+def _labelled_rules(rule: _Rule, players: int, is_soul: bool) -> list[Rules]:
+    label = rule.disp
     reds = (rule.aka51 or 0, rule.aka52 or 0, rule.aka53 or 0)
     if not any(reds):
         is_stated = rule.aka is not None or rule.aka52 is not None
-        reds = (int(bool(rule.aka) if is_stated else "赤" in label or is_majsoul or not label),) * 3
+        reds = (int(bool(rule.aka) if is_stated else "赤" in label or is_soul or not label),) * 3
     lengths = [1] if re.search("東|东|East", label) else [2] if re.search("南|South", label) else [2, 1]
-    open_tanyao = is_majsoul or "喰" in label or not re.search("[東南]", label)
-    site = "majsoul" if is_majsoul else "tenhou"
-    possible = [site_rules.site_preset(site, players, rounds, reds, open_tanyao) for rounds in lengths]
-    if is_majsoul:
-        is_private = bool(_MAJSOUL_PRIVATE.search(label))
-    else:
-        game_id = _TENHOU_ID.match(document.ref or "")
-        months = (int(game_id[1]),) * 2 if game_id else site_rules.SINCE_2008
-        possible = [era for today in possible for era in site_rules.tenhou_eras(today, months, final)]
-        if doubt := site_rules.doubt_about(int(game_id[2], 16) if game_id else 0x200 * ("祝" in label)):
-            return possible, doubt
-        is_private = bool(str(document.lobby or "").strip("0") or (game_id and game_id[3].strip("0")))
-    if not is_private:
-        return possible, ""
-    return possible + [own for rules in possible for own in site_rules.with_own_uma(rules, final)], site_rules.PRIVATE
+    open_tanyao = is_soul or "喰" in label or not re.search("[東南]", label)
+    site = "majsoul" if is_soul else "tenhou"
+    return [site_rules.site_preset(site, players, rounds, reds, open_tanyao) for rounds in lengths]
 
 
-def _read_deal(deal: _Deal, players: int, is_majsoul: bool) -> RecordedDeal:
+def _read_deal(deal: _Deal, players: int, is_soul: bool) -> RecordedDeal:
     number, counters, sticks = deal.numbers
     lists = msgspec.structs.astuple(deal)[4:16]
     hands = tuple(tuple(sort_tiles(map(tile_of, hand))) for hand in lists[: 3 * players : 3])
@@ -146,7 +210,7 @@ def _read_deal(deal: _Deal, players: int, is_majsoul: bool) -> RecordedDeal:
         scores=by_seat(deal.scores, players, "the scores"),
     )
     indicators = list(map(tile_of, deal.indicators))
-    outcome = _outcome(deal.result, position, is_majsoul)
+    outcome = _outcome(deal.result, position, is_soul)
     if outcome is not None and outcome.wins:
         outcome.ura = format_tiles(map(tile_of, deal.ura)) or None
 
@@ -161,16 +225,16 @@ def _read_deal(deal: _Deal, players: int, is_majsoul: bool) -> RecordedDeal:
     return RecordedDeal(start, filled_in(order.moves, indicators[1:], riichi_stands), outcome)
 
 
-def _outcome(result: list[Any], position: Position, is_majsoul: bool) -> Outcome | None:
+def _outcome(result: list[Any], position: Position, is_soul: bool) -> Outcome | None:
     if not result or result[0] == "不明":
         return None
     name, *details = result
     players = len(position.scores)
     if name in words.WIN and details and len(details) % 2 == 0:
         pairs = zip(details[::2], details[1::2], strict=True)
-        wins = tuple(_win(win, _changes(changes, players), position, is_majsoul) for changes, win in pairs)
+        wins = tuple(_win(win, _changes(changes, players), position, is_soul) for changes, win in pairs)
         return Outcome("tsumo" if wins[0].seat == wins[0].source else "ron", wins, summed(wins))
-    ending = _ENDINGS.get(str(name).strip().lower())
+    ending = words.ENDINGS.get(str(name).strip().lower())
     if ending is None:
         raise RecordError(f"{result!s:.60} is not the result of a deal")
     changes = _changes(details[0], players) if details else (0,) * players
@@ -195,12 +259,12 @@ def _seats(items: Any, count: int, players: int) -> list[int]:
     return seats
 
 
-def _win(items: Any, changes: tuple[int, ...], position: Position, is_majsoul: bool) -> StatedWin:
+def _win(items: Any, changes: tuple[int, ...], position: Position, is_soul: bool) -> StatedWin:
     players = len(changes)
     seat, source, liable = _seats(items, 3, players)
     win = StatedWin(seat, source, changes=changes)
     # Some of Mahjong Soul's exporters never fill in the liable seat.
-    win.liable = (liable,) if liable != seat else None if is_majsoul else ()
+    win.liable = (liable,) if liable != seat else None if is_soul else ()
     texts = [unicodedata.normalize("NFKC", str(text)).strip() for text in items[3:]]
     if texts and texts[0]:
         _add_value(win, texts[0], players)
@@ -210,7 +274,7 @@ def _win(items: Any, changes: tuple[int, ...], position: Position, is_majsoul: b
         if (parts := _YAKU.fullmatch(text)) is None:
             raise RecordError(f"{text!r:.40} is not a yaku with its han")
         # Mahjong Soul does not say which wind it was, and some of its exporters guess wrongly.
-        name = re.sub("^([自場]風) *[東南西北]", r"\1", parts[1]) if is_majsoul else parts[1]
+        name = re.sub("^([自場]風) *[東南西北]", r"\1", parts[1]) if is_soul else parts[1]
         yaku.append((yaku_names.from_text(name, *winds), int(parts[2] or 1)))
     win.yaku = tuple(item for item in yaku if item[1]) if yaku else None
     return win

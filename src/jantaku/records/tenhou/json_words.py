@@ -5,6 +5,7 @@ from jantaku.tiles import MeldType
 
 CODES = [10 * (kind // 9 + 1) + kind % 9 + 1 for kind in range(34)] + [51, 52, 53]
 TILES = {code: tile for tile, code in enumerate(CODES)}
+PLAIN_FIVES = {51: 15, 52: 25, 53: 35}
 DRAWN = 60  # a discard of the tile just drawn
 
 LETTERS: dict[MeldType, str] = {"chi": "c", "pon": "p", "daiminkan": "m", "kakan": "k", "ankan": "a"}
@@ -21,6 +22,7 @@ DRAWS: dict[Ending, tuple[str, ...]] = {
     "triple-ron": ("三家和了", "三家和", "Sanchahou", "Three Ron Abortion"),
     "chombo": ("錯和",),  # ours: neither site has one
 }
+ENDINGS = {text.lower(): ending for ending, texts in DRAWS.items() for text in texts}
 # A value's text ends with one of these, so the longer of two that end alike comes first.
 LIMITS = {
     "mangan": ("満貫", "mangan"),

@@ -21,8 +21,12 @@ from jantaku.tiles.kinds import EAST
 
 
 def write(record: Record) -> bytes:
+    return msgspec.json.encode(document(record)) + b"\n"
+
+
+def document(record: Record) -> dict[str, Any]:
     rules = record.rules
-    document: dict[str, Any] = {
+    written: dict[str, Any] = {
         "ver": 2.3,
         "title": [record.title, ""],
         "name": [*record.names, ""][:4],
@@ -33,8 +37,8 @@ def write(record: Record) -> bytes:
     }
     if record.final is not None and record.final.results is not None:
         pairs = zip(_four(record.final.scores), _four(record.final.results), strict=True)
-        document["sc"] = [number for score, result in pairs for number in (score, result / 1000)]
-    return msgspec.json.encode(document) + b"\n"
+        written["sc"] = [number for score, result in pairs for number in (score, result / 1000)]
+    return written
 
 
 def _rule(rules: Rules) -> dict[str, Any]:

@@ -10,14 +10,7 @@ EVER = (200601, 999912)
 SINCE_2008 = (200801, 999912)
 SINCE_2011 = (201101, 999912)
 
-_NOT_RANKED = {0x100: "custom rules", 0x600: "chips", 0x800: "one-deal matches"}
 PRIVATE = "it was played in a private lobby, which may have custom rules that the record does not state"
-
-
-def doubt_about(game_type: int) -> str:
-    """Why the rules of a Tenhou game of this type cannot be known."""
-    kinds = [kind for bits, kind in _NOT_RANKED.items() if game_type & bits] or ["custom rules"]
-    return f"it was played in a lobby with {kinds[0]}, whose rules cannot be known" if game_type > 0xFF else ""
 
 
 def site_preset(site: str, players: int, rounds: int, red_fives: tuple[int, ...], open_tanyao: bool) -> Rules:
@@ -48,14 +41,15 @@ def tenhou_eras(today: Rules, months: tuple[int, int], final: Final | None) -> l
     return eras
 
 
-def with_own_uma(rules: Rules, final: Final | None) -> list[Rules]:
-    """For a private lobby: these rules with the uma that the standings imply, if they imply a sensible one."""
+def with_own_uma(possible: list[Rules], final: Final | None) -> list[Rules]:
+    """For a private lobby: these rules, and then each with the uma that the standings imply, if that is sensible."""
     if final is None or final.results is None:
-        return []
-    start = sum(final.scores) // rules.players
-    order = sorted(range(rules.players), key=lambda seat: -final.scores[seat])
+        return possible
+    start = sum(final.scores) // len(final.scores)
+    order = sorted(range(len(final.scores)), key=lambda seat: -final.scores[seat])
     uma = [int(round(final.results[seat] - final.scores[seat] + start, -3)) for seat in order[1:]]
     try:
-        return [rules.replace(start_points=start, return_points=start, uma=(-sum(uma), *uma))]
+        own = [rules.replace(start_points=start, return_points=start, uma=(-sum(uma), *uma)) for rules in possible]
     except RulesError:
-        return []
+        return possible
+    return possible + own

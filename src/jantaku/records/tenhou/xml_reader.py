@@ -34,7 +34,7 @@ from jantaku.records.model import (
     seat_names,
 )
 from jantaku.records.outcome import Outcome, StatedWin, summed
-from jantaku.records.tenhou import site_rules
+from jantaku.records.tenhou import lobby, site_rules
 from jantaku.records.tenhou.xml_values import Element, meld_of
 from jantaku.rules import Rules
 from jantaku.tiles import Meld, format_tiles, sort_tiles, tile_name
@@ -58,7 +58,6 @@ _ENDINGS: dict[str, Ending] = {
     "ron3": "triple-ron",
 }
 _UNFINISHED = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN)
-_NO_REDS, _NO_OPEN_TANYAO, _EAST_SOUTH, _THREE_PLAYERS = 0x02, 0x04, 0x08, 0x10
 
 
 def read(text: str, rules: Rules | None) -> Record:
@@ -86,7 +85,7 @@ class _Log:
         self.lobby: str | None = None
         self.months = site_rules.SINCE_2008
         self.has_modern_seed = False
-        self.title = ""
+        self.title = self.settings = ""
         self.names: list[str] = []
         self.players = 4
         self.tiles = _WITH_REDS  # ours, by Tenhou's number
@@ -127,9 +126,9 @@ class _Log:
                 self.has_modern_seed = "base64" in element.text("seed")[:40]
             case "GO" if self.game_type < 0:
                 self.game_type, self.lobby = element.number("type", 0xFFFF), element.attributes.get("lobby")
-                self.title = element.words("title")
-                self.players = 3 if self.game_type & _THREE_PLAYERS else 4
-                self.tiles = _PLAIN if self.game_type & _NO_REDS else _WITH_REDS
+                self.title, self.settings = element.words("title"), element.words("csrule")
+                self.players = 3 if self.game_type & lobby.THREE_PLAYERS else 4
+                self.tiles = _PLAIN if self.game_type & lobby.NO_REDS else _WITH_REDS
             case "UN" if not self.names:
                 self.names = [element.words(f"n{seat}") for seat in range(4)]
             case "INIT":
@@ -147,20 +146,14 @@ class _Log:
                 raise RecordError(f"<{tag:.20}> names no tile from 0 to 135")
 
     def record(self, rules: Rules | None) -> Record:
-        flags = self.game_type
-        reds = (0, 0, 0) if flags & _NO_REDS else (1, 1, 1)
-        rounds = 2 if flags & _EAST_SOUTH else 1
-        today = site_rules.site_preset("tenhou", self.players, rounds, reds, not flags & _NO_OPEN_TANYAO)
-        months = site_rules.SINCE_2011 if self.has_modern_seed and self.lobby is not None else self.months
-        possible = site_rules.tenhou_eras(today, months, self.final)
-        doubt = site_rules.doubt_about(flags)
-        if not doubt and (self.lobby or "").strip("0 "):
-            doubt = site_rules.PRIVATE
-            possible += site_rules.with_own_uma(possible[0], self.final)
-        if rules is not None:
-            possible, doubt = [rules], ""
+        possible, doubt = ([rules], "") if rules else self._rules()
         names = seat_names(self.names, self.players)
         return Record(possible[0], names, self.deals, self.final, self.title, tuple(possible[1:]), doubt)
+
+    def _rules(self) -> tuple[list[Rules], str]:
+        months = site_rules.SINCE_2011 if self.has_modern_seed and self.lobby is not None else self.months
+        eras = site_rules.tenhou_eras(lobby.ranked_rules(self.game_type, self.players), months, self.final)
+        return lobby.lobby_rules(eras, self.game_type, self.settings, bool((self.lobby or "").strip("0 ")), self.final)
 
 
 class _Deal:
