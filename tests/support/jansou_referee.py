@@ -98,9 +98,18 @@ class Referee:
     def _why_offered_otherwise(self, action, is_ours, state, seat):
         if action.type == "riichi" and not is_ours and self.rules.riichi_without_tenpai:
             return "we never offer a noten riichi"
+        if action.type == "riichi" and not is_ours and self._is_waiting_on_own_tiles(seat, action.tile):
+            return "jansou allows riichi on a wait whose last copies are in the player's own kan"
         if action.type == "riichi" and is_ours and state.scores[seat] < 1000:
             return "jansou always wants 1,000 points for riichi"
         return ""
+
+    def _is_waiting_on_own_tiles(self, seat, discard):
+        view = self.game.view(seat)
+        after, hand = Action("discard", discard), view.hand()
+        hand.remove(discard)
+        own = hand + [tile for meld in view.melds() for tile in meld.tiles]
+        return view.shanten(after) == 0 and all(own.count(wait) == 4 for wait in view.useful_tiles(after))
 
 
 def _why_paid_otherwise(outcome, ended, rules):

@@ -5,17 +5,20 @@ Each `why_no_*` names what forbids a kind of move now, or is empty. `refusals` p
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from jantaku.game import actions
 from jantaku.game.actions import Action, ActionType
 from jantaku.game.player import Player
 from jantaku.game.table import ANKAN, CALL, DISCARD, DRAW, REPLACEMENT, Table
 from jantaku.scoring.payments import STICK
 from jantaku.shape.hand import Hand
-from jantaku.shape.readings import readings
-from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, kind_of, kinds_in, red_of
+from jantaku.shape.readings import RUN_STARTS, readings
+from jantaku.tiles.kinds import HIDDEN, NORTH, count_kinds, kind_of, kinds_in, lowest_kind, red_of
 
 _DISCARDS: Final = actions.DISCARDS
 _PASS: Final = actions.PASS
+_ONE_ACTION: Final = [actions.PASS]
 _CALLS: Final[dict[int, Action]] = {}  # each chi and pon is made once
 
 
@@ -31,20 +34,11 @@ def choices(table: Table, player: Player) -> list[Action]:
 def moves(table: Table, player: Player) -> list[Action]:
     """On the player's own turn."""
     hand = player.hand
-    found: list[Action] = []
-    if player.riichi:
-        found.append(_DISCARDS[player.drawn])
-    else:
-        for kind in kinds_in(hand.held & ~player.barred):
-            red = red_of(kind)
-            if red != HIDDEN and hand.copies(red):
-                found.append(_DISCARDS[red])
-            if red == HIDDEN or hand.copies(kind):
-                found.append(_DISCARDS[kind])
+    found = [_DISCARDS[player.drawn]] if player.riichi else _discards(hand, hand.held & ~player.barred)
     if table.phase != DRAW and table.phase != REPLACEMENT:
         return found
 
-    if player.closed and hand.shanten() <= 0 and not why_no_riichi(table, player):
+    if player.closed and player.shanten <= 1 and hand.shanten() <= 0 and not why_no_riichi(table, player):
         for discard in found.copy():
             if not why_no_riichi_with(table, player, discard.tile):
                 found.append(actions.RIICHIS[discard.tile])
@@ -52,30 +46,61 @@ def moves(table: Table, player: Player) -> list[Action]:
         _add_kans(table, player, found)
     if table.seats == 3 and hand.counts[NORTH] and not why_no_north(table, player):
         found.append(actions.SET_NORTH_ASIDE)
-    if hand.orphans >= 9 and table.is_first_turn(player) and table.rules.abort_nine_terminals:
+    if table.is_first_turn(player) and hand.orphans >= 9 and table.rules.abort_nine_terminals:
         found.append(actions.NINE_TERMINALS)
     if player.waits and not why_no_win(table, player):
         found.append(actions.TSUMO)
     return found
 
 
+def _discards(hand: Hand, kinds: i64) -> list[Action]:
+    """In the order of a hand. The list is made at its full size, since growing one costs more than filling it."""
+    found = _ONE_ACTION * int(count_kinds(kinds))
+    reds = hand.reds & kinds
+    at: i64 = 0
+    while kinds:
+        kind = lowest_kind(kinds)
+        kinds &= kinds - 1
+        if reds >> kind & 1:
+            found[at] = _DISCARDS[red_of(kind)]
+            if hand.copies(kind):
+                at += 1
+                found.insert(at, _DISCARDS[kind])
+        else:
+            found[at] = _DISCARDS[kind]
+        at += 1
+    return found
+
+
+def _runs_with(table: Table, player: Player, kind: i64) -> i64:
+    """The mask of the lowest kinds of the runs that the player could make by a chi."""
+    if table.seats != 4 or player.seat != (table.turn + 1) & 3:
+        return 0
+    bit = i64(1) << kind
+    held = player.hand.held | bit
+    return held & held >> 1 & held >> 2 & RUN_STARTS & (bit | bit >> 1 | bit >> 2)
+
+
+def has_tiles_to_claim(table: Table, player: Player, kind: i64) -> bool:
+    """A quick test that most seats fail, so that they need no list of claims."""
+    return (player.hand.pairs | player.waits) >> kind & 1 != 0 or _runs_with(table, player, kind) != 0
+
+
 def claims(table: Table, player: Player) -> list[Action]:
     """On another player's tile. Passing is listed only beside some other choice."""
     found: list[Action] = []
-    tile = table.tile
-    kind = kind_of(tile)
-    may_pon = player.hand.counts[kind] >= 2
-    may_chi = kind < EAST and table.seats == 4 and player.seat == (table.turn + 1) & 3
-    if (may_pon or may_chi) and not why_no_call(table, player):
-        if may_chi:
-            for low in range(max(kind - 2, kind - kind % 9), min(kind, kind - kind % 9 + 6) + 1):
-                _add_calls(
-                    table, player, low + 1 if low == kind else low, low + 1 if low + 2 == kind else low + 2, found
-                )
+    hand, tile = player.hand, table.tile
+    kind: i64 = kind_of(tile)
+    may_pon, runs = hand.pairs >> kind & 1 != 0, _runs_with(table, player, kind)
+    if (may_pon or runs != 0) and not why_no_call(table, player):
+        while runs:
+            low = lowest_kind(runs)
+            runs &= runs - 1
+            _add_calls(table, hand, low + 1 if low == kind else low, low + 1 if low + 2 == kind else low + 2, found)
         if may_pon:
-            _add_calls(table, player, kind, kind, found)
-            if player.hand.counts[kind] == 3 and not why_no_kan(table):
-                found.append(Action("daiminkan", tile, tuple(_all_of(player.hand, kind))))
+            _add_calls(table, hand, kind, kind, found)
+            if hand.counts[kind] == 3 and not why_no_kan(table):
+                found.append(Action("daiminkan", tile, tuple(_all_of(hand, kind))))
     if player.waits and not why_no_win(table, player):
         found.append(actions.RON)
     if found:
@@ -151,7 +176,7 @@ def why_no_riichi_with(table: Table, player: Player, tile: int) -> str:
 
 def _add_kans(table: Table, player: Player, found: list[Action]) -> None:
     hand = player.hand
-    for kind in range(KINDS):
+    for kind in kinds_in(hand.quads | player.pons & hand.held):
         if hand.counts[kind] == 4 and (not player.riichi or _keeps_riichi_hand(table, player, kind)):
             found.append(Action("ankan", kind, tuple(_all_of(hand, kind))))
         elif hand.counts[kind] and player.pons >> kind & 1:
@@ -179,13 +204,13 @@ def _keeps_riichi_hand(table: Table, player: Player, kind: int) -> bool:
     return True
 
 
-def _add_calls(table: Table, player: Player, low: int, high: int, found: list[Action]) -> None:
-    """Each chi or pon with these two kinds, using a red five or not."""
-    hand = player.hand
-    if not hand.counts[low] or not hand.counts[high]:
-        return
+def _add_calls(table: Table, hand: Hand, low: int, high: int, found: list[Action]) -> None:
+    """Each chi or pon with these two held kinds, using a red five or not."""
     barred = table.barred_after(kind_of(table.tile), low, high)
     if barred and not _leaves_a_discard(hand, low, high, barred):
+        return
+    if not hand.reds & (1 << low | 1 << high):
+        found.append(_call("pon" if low == high else "chi", table.tile, low, high))
         return
     for first in (red_of(low), low):
         for second in (red_of(high), high):
@@ -195,11 +220,11 @@ def _add_calls(table: Table, player: Player, low: int, high: int, found: list[Ac
                 found.append(_call("pon" if low == high else "chi", table.tile, first, second))
 
 
-def _leaves_a_discard(hand: Hand, low: int, high: int, barred: int) -> bool:
-    free = 0
-    for kind in range(KINDS):
-        if not barred >> kind & 1:
-            free += hand.counts[kind]
+def _leaves_a_discard(hand: Hand, low: int, high: int, barred: i64) -> bool:
+    free = hand.size
+    while barred:
+        free -= hand.counts[lowest_kind(barred)]
+        barred &= barred - 1
     return free > (0 if low == high else 2)
 
 

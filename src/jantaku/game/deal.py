@@ -1,13 +1,14 @@
 """The referee of one deal: asks the seats, collects their claims, and moves the tiles."""
 
-from typing import Final
+from typing import Final, SupportsIndex
 
 from jantaku.game import actions, endings
 from jantaku.game.actions import Action
-from jantaku.game.choices import claims, moves
+from jantaku.game.choices import claims, has_tiles_to_claim, moves
 from jantaku.game.events import (
     DISCARDS,
     DRAWS,
+    HIDDEN_DRAWS,
     Called,
     DealEnded,
     DealStarted,
@@ -21,17 +22,24 @@ from jantaku.game.events import (
 )
 from jantaku.game.ledger import Ledger
 from jantaku.game.player import Player
-from jantaku.game.table import ANKAN, DISCARD, SET_ASIDE, Table
+from jantaku.game.table import ANKAN, DAIMINKAN, DISCARD, SET_ASIDE, Table
 from jantaku.game.wall import Wall, layout
-from jantaku.tiles.kinds import EAST, NORTH, kind_of, sort_tiles
+from jantaku.shape.hand import Hand
+from jantaku.tiles.given import integer
+from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, kind_of, sort_tiles
 from jantaku.tiles.melds import Meld, MeldType
 
 _DRAWS: Final = DRAWS
+_HIDDEN_DRAWS: Final = HIDDEN_DRAWS
 _DISCARDS: Final = DISCARDS
+_PLAIN_DISCARDS: Final = actions.DISCARDS
 _PASS: Final = actions.PASS
 _NO_CHOICE: Final[list[Action]] = []
+_NOBODY: Final[list[int]] = []
+_ONLY: Final = [[seat] for seat in range(4)]
 _PRIORITY: Final = {"pass": 0, "chi": 1, "pon": 2, "daiminkan": 2, "ron": 3}
 _MELDS: Final[dict[str, MeldType]] = {"chi": "chi", "pon": "pon", "daiminkan": "daiminkan"}
+_CALLED: Final[dict[int, Called]] = {}  # each seat's chi or pon from each other seat is made once
 
 
 def first_events(wall: Wall, ledger: Ledger) -> list[Event]:
@@ -39,12 +47,26 @@ def first_events(wall: Wall, ledger: Ledger) -> list[Event]:
     seats: int = ledger.rules.players
     places = layout(seats)
     tiles = wall.tiles
-    hands = [
-        tuple(sort_tiles([tiles[place] for place in places.hands[(seat - ledger.dealer) % seats]]))
-        for seat in range(seats)
-    ]
+    dealer: int = ledger.dealer
+    hands = []
+    for seat in range(seats):
+        hand = Hand(seats)
+        for place in places.hands[(seat - dealer) % seats]:
+            hand.add(tiles[place])
+        hands.append(tuple(hand.tiles()))
     start = DealStarted(ledger.position, wall.dice, tuple(hands), tiles[places.indicators[0]])
-    return [start, Drew(ledger.dealer, tiles[places.draws[0]])]
+    return [start, _DRAWS[dealer][tiles[places.draws[0]]]]
+
+
+def _called(caller: int, call: Action, source: int) -> Called:
+    own = call.tiles
+    key = (((call.tile << 6 | own[0]) << 6 | own[1]) << 2 | caller) << 2 | source
+    event = _CALLED.get(key) if len(own) == 2 else None
+    if event is None:
+        event = Called(caller, Meld(_MELDS[call.type], tuple(sort_tiles([*own, call.tile])), call.tile, source))
+        if len(own) == 2:
+            _CALLED[key] = event
+    return event
 
 
 class Deal:
@@ -57,11 +79,12 @@ class Deal:
             self.table.apply(event)
         self.ledger = ledger
         self.log = log
-        self._tiles: list[int] = list(wall.tiles)
+        self._begins_at = begins_at
+        self._tiles = wall.tiles
         self._places = layout(self.table.seats)
         self._live_end: int = self._places.draws[-1] + 1
 
-        self.waiting: list[int] = []
+        self.waiting = _NOBODY  # replaced and never changed, so that deals can share the lists
         self.choices: list[list[Action]] = [_NO_CHOICE] * self.table.seats
         self.answers: dict[int, Action] = {}  # the claims on the tile on offer
         self.hiding: list[int] = []  # seats that will declare noten
@@ -70,10 +93,33 @@ class Deal:
         if self.table.has_offer:
             self._ask_for_claims()
         elif not self.is_over:
-            self._ask_for_move()
+            self._ask_for_move(self.table.players[self.table.turn])
 
-    def act(self, seat: int, action: Action) -> bool:
+    def checked_seat(self, seat: SupportsIndex) -> int:
+        number = integer(seat)
+        if not 0 <= number < self.table.seats:
+            raise ValueError(f"there is no seat {number}: seats are 0 to {self.table.seats - 1}")
+        return number
+
+    def legal_actions(self, seat: SupportsIndex) -> list[Action]:
+        return self.choices[self.checked_seat(seat)].copy()
+
+    def catch_up(self, table: Table, seen: list[Event], viewer: int | None) -> None:
+        """Gives a view's table and events what has happened since, with the others' draws hidden."""
+        for at in range(self._begins_at + len(seen), len(self.log)):
+            event = self.log[at]
+            if type(event) is Drew:
+                seat, replacement = event.seat, event.replacement
+                is_own = viewer is not None and seat == viewer
+                table.draw(seat, event.tile if is_own else HIDDEN, replacement)
+                seen.append(event if is_own else _HIDDEN_DRAWS[seat][1 if replacement else 0])
+            else:
+                table.apply(event)
+                seen.append(event)
+
+    def act(self, actor: SupportsIndex, action: Action) -> bool:
         """False, with nothing changed, if the action is illegal."""
+        seat = integer(actor)
         if not 0 <= seat < self.table.seats:
             return False
         chosen = self._legal_form(seat, action)
@@ -134,33 +180,36 @@ class Deal:
 
     def _excuse(self, seat: int) -> None:
         self.choices[seat] = _NO_CHOICE
-        if len(self.waiting) == 1:
-            self.waiting.pop()
-        else:
-            self.waiting.remove(seat)
+        self.waiting = _NOBODY if len(self.waiting) == 1 else [other for other in self.waiting if other != seat]
 
-    def _ask_for_move(self) -> None:
-        seat = self.table.turn
-        self.choices[seat] = moves(self.table, self.table.players[seat])
-        self.waiting.append(seat)
+    def _ask(self, seat: int, legal: list[Action]) -> None:
+        self.choices[seat] = legal
+        self.waiting = self.waiting + _ONLY[seat] if self.waiting else _ONLY[seat]
+
+    def _ask_for_move(self, player: Player) -> None:
+        self._ask(player.seat, moves(self.table, player))
 
     def _ask_for_claims(self) -> None:
         table = self.table
-        for step in range(1, table.seats):
-            seat = (table.turn + step) % table.seats
-            found = claims(table, table.players[seat])
-            if found:
-                self.choices[seat] = found
-                self.waiting.append(seat)
+        kind, seat = kind_of(table.tile), table.turn
+        for _ in range(1, table.seats):
+            seat = seat + 1 if seat + 1 < table.seats else 0
+            player = table.players[seat]
+            if has_tiles_to_claim(table, player, kind) and (found := claims(table, player)):
+                self._ask(seat, found)
         if not self.waiting:
             self._settle()
 
     def _move(self, player: Player, action: Action) -> None:
         table = self.table
-        move = action.type
+        tile: int = action.tile
+        is_plain = action is _PLAIN_DISCARDS[tile]
+        move = "discard" if is_plain else action.type
         if move == "discard" or move == "riichi":
             self._turn_indicators(table.kans)
-            self._discard(player, action, move == "riichi")
+            self._discard(
+                player, tile, tile == player.drawn and (is_plain or not action.held), not is_plain and move == "riichi"
+            )
         elif move == "tsumo":
             self._win([player.seat])
             return
@@ -179,15 +228,13 @@ class Deal:
                 self._turn_indicators(table.kans - 1)
         self._ask_for_claims()
 
-    def _discard(self, player: Player, action: Action, riichi: bool) -> None:
-        tile: int = action.tile
-        tsumogiri = tile == player.drawn and not action.held
+    def _discard(self, player: Player, tile: int, tsumogiri: bool, riichi: bool) -> None:
         if riichi:
             event = Discarded(player.seat, tile, tsumogiri, True)
         else:
             event = _DISCARDS[player.seat][tile][1 if tsumogiri else 0]
         self.log.append(event)
-        self.table.discard(event, player.seat, tile)
+        self.table.discard(event, player, tile, riichi)
 
     def _settle(self) -> None:
         """Everyone has answered the tile on offer."""
@@ -203,7 +250,7 @@ class Deal:
                     self._abort("triple-ron", rons)
                 return
             for seat, claim in answers.items():
-                if _PRIORITY[claim.type] > _PRIORITY[call.type]:
+                if caller < 0 or _PRIORITY[claim.type] > _PRIORITY[call.type]:
                     caller, call = seat, claim
         if self.offender >= 0:
             self._end(endings.fouled(table, self.ledger, self.offender))
@@ -219,12 +266,11 @@ class Deal:
             self.ledger.riichi(discarder.seat)
             self._tell(RiichiAccepted(discarder.seat))
         if caller >= 0:
-            tiles = tuple(sort_tiles([*call.tiles, call.tile]))
-            self._tell(Called(caller, Meld(_MELDS[call.type], tiles, call.tile, discarder.seat)))
-            if call.type == "daiminkan":
+            self._tell(_called(caller, call, discarder.seat))
+            if table.phase == DAIMINKAN:
                 self._draw_replacement()
             else:
-                self._ask_for_move()
+                self._ask_for_move(table.players[caller])
         elif discarder.ippatsu and table.rules.abort_four_riichi and all(p.riichi for p in table.players):
             self._abort("four-riichi", list(range(table.seats)))
         elif len(discarder.discards) == 1 and self._is_four_winds():
@@ -238,8 +284,7 @@ class Deal:
             # Each replacement has moved the last live tile to the dead wall.
             tile = self._tiles[self._live_end - table.replacements - table.live_tiles]
             self.log.append(_DRAWS[seat][tile])
-            table.draw(seat, tile, False)
-            self._ask_for_move()
+            self._ask_for_move(table.draw(seat, tile, False))
 
     def _is_four_winds(self) -> bool:
         table = self.table
@@ -254,7 +299,7 @@ class Deal:
         at_once = table.phase == ANKAN or table.phase == SET_ASIDE or table.rules.open_kan_indicator == "at-once"
         self._turn_indicators(table.kans if at_once else table.kans - 1)
         self._tell(Drew(table.turn, self._tiles[self._places.replacements[table.replacements]], True))
-        self._ask_for_move()
+        self._ask_for_move(table.players[table.turn])
 
     def _turn_indicators(self, kans: int) -> None:
         """Turns any that the first `kans` kans still owe."""

@@ -1,6 +1,6 @@
 """What happens in a game, in the order that it happens. A table is built from these alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from jantaku.game.ledger import Position, Transfer
@@ -137,14 +137,14 @@ Event = (
 # The commonest events are made once, and found by seat, tile and whether they were tsumogiri. HIDDEN is -1: the last.
 DRAWS = [[Drew(seat, tile) for tile in (*range(TILES), HIDDEN)] for seat in range(4)]
 DISCARDS = [[[Discarded(seat, tile, drawn) for drawn in (False, True)] for tile in range(TILES)] for seat in range(4)]
-_HIDDEN_DRAWS = [[Drew(seat, HIDDEN, replacement) for replacement in (False, True)] for seat in range(4)]
+HIDDEN_DRAWS = [[Drew(seat, HIDDEN, replacement) for replacement in (False, True)] for seat in range(4)]
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
     """The event with what this seat may not see made HIDDEN. A spectator's seat is None."""
     if isinstance(event, Drew):
-        return event if event.seat == seat else _HIDDEN_DRAWS[event.seat][event.replacement]
+        return event if event.seat == seat else HIDDEN_DRAWS[event.seat][event.replacement]
     if isinstance(event, DealStarted):
         hands = [hand if owner == seat else (HIDDEN,) * len(hand) for owner, hand in enumerate(event.hands)]
-        return replace(event, hands=tuple(hands))
+        return DealStarted(event.position, event.dice, tuple(hands), event.indicator)
     return event

@@ -82,12 +82,12 @@ class Game:
 
     def legal_actions(self, seat: SupportsIndex) -> list[Action]:
         """Each distinct choice once; nothing for a seat that is not waited for."""
-        return self._deal.choices[self._checked(seat)].copy()
+        return self._deal.legal_actions(seat)
 
     def act(self, seat: SupportsIndex, action: Action) -> None:
         """Raises `IllegalAction`, and changes nothing, unless this is one of the seat's legal actions."""
         deal = self._deal
-        if not deal.act(index(seat), action):
+        if not deal.act(seat, action):
             raise IllegalAction(self._why_not(index(seat), action))
         if deal.is_over:
             self._end_deal()
@@ -112,12 +112,12 @@ class Game:
 
     def view(self, seat: SupportsIndex | None) -> View:
         """The current deal as this seat sees it, or a spectator with None. Later calls update the same object."""
-        viewer = None if seat is None else self._checked(seat)
+        deal = self._deal
+        viewer = None if seat is None else deal.checked_seat(seat)
         view = self._views.get(viewer)
         if view is None:
-            view = self._views[viewer] = View(self.rules, viewer)
-        for event in self.events[self._begins_at + len(view.events) :]:
-            view.see(seen_by(event, viewer))
+            view = self._views[viewer] = View(self.rules, viewer, [seen_by(self.events[self._begins_at], viewer)])
+        deal.catch_up(view._table, view.events, viewer)
         return view
 
     def copy(self) -> "Game":
@@ -171,10 +171,7 @@ class Game:
         return f"<Game {self.rules.name} {'over' if self.is_over else self.position} {self.scores}>"
 
     def _checked(self, seat: SupportsIndex) -> int:
-        number = index(seat)
-        if not 0 <= number < self.rules.players:
-            raise ValueError(f"there is no seat {number}: seats are 0 to {self.rules.players - 1}")
-        return number
+        return self._deal.checked_seat(seat)
 
     def _why_not(self, seat: int, action: object) -> str:
         if self.is_over:

@@ -1,4 +1,4 @@
-"""The package's one way into the state behind a view or a game, for hot code. Not public, and read only."""
+"""The package's one way into the state behind a view or a game, for hot code. Not public."""
 
 from jantaku.game.deal import Deal
 from jantaku.game.game import Game
@@ -17,3 +17,8 @@ def player_of(view: View, seat: int | None = None) -> Player:
 
 def deal_of(game: Game) -> Deal:
     return game._deal
+
+
+def end_deal(game: Game) -> None:
+    """Call this after `deal_of(game).act` has ended the deal. It begins the next one, or ends the game."""
+    game._end_deal()

@@ -234,9 +234,14 @@ class Ledger:
         return [Transfer(seat, winner, points) for seat, points in owed.items() if points]
 
     def _pay(self, transfers: list[Transfer]) -> None:
-        for seat, change in enumerate(changes_of(transfers, self.rules.players)):
-            self.scores[seat] += change
-        self.sticks -= sum(points for payer, _, points in transfers if payer == TABLE) // STICK
+        taken = 0
+        for payer, payee, points in transfers:
+            self.scores[payee] += points
+            if payer == TABLE:
+                taken += points
+            else:
+                self.scores[payer] -= points
+        self.sticks -= taken // STICK
         self.declared = []
 
     def _must_stop(self) -> bool:

@@ -15,7 +15,9 @@ class Player:
         self.is_known = False
         self.size = 0  # concealed tiles
         self.drawn = HIDDEN  # until it is discarded or used
-        self.waits = 0  # a mask, for the hand as it was before the draw
+        # Of the hand as it was before the draw
+        self.shanten = 0
+        self.waits = 0  # a mask
 
         self.melds: list[Meld] = []
         self.pons = 0  # a mask
@@ -50,17 +52,18 @@ class Player:
 
     def find_waits(self) -> None:
         if self.is_known:
-            self.waits = self.hand.waits()
+            self.shanten = self.hand.shanten()
+            self.waits = 0 if self.shanten else self.hand.waits()
 
-    def discard(self, event: Discarded, tile: int) -> None:
+    def discard(self, event: Discarded, tile: int, riichi: bool) -> None:
         self.give(tile)
         if tile != self.drawn:
             self.find_waits()
         self.drawn = HIDDEN
         self.barred = 0
         self.kan_feeder = -1
-        self.ippatsu = event.riichi
-        if self.ippatsu:
+        self.ippatsu = riichi
+        if riichi:
             self.riichi = True
             self.sideways = len(self.discards)
         self.discards.append(event)

@@ -1,7 +1,34 @@
-"""Stacks a wall of which only some tiles are known. Verifying a record does so for each of its deals."""
+"""Stacks a wall: shuffled, or from the tiles that are known, as verifying a record does for each of its deals."""
+
+from typing import Any
+
+from mypy_extensions import i64
 
 from jantaku.tiles.kinds import HIDDEN, TILES
 from jantaku.tiles.notation import tile_name
+
+
+def shuffle(tiles: list[Any], number: int) -> int:
+    """A Fisher-Yates shuffle whose choices are the digits of `number`, in falling bases. Returns the unused digits.
+
+    Dividing a long number is slow, so a machine word of digits is taken off at a time.
+    """
+    last: i64 = len(tiles) - 1
+    while last > 0:
+        span: i64 = 1
+        stop = last
+        while stop > 0 and span < 1 << 54:
+            span *= stop + 1
+            stop -= 1
+        number, remainder = divmod(number, int(span))
+        digits: i64 = remainder
+        while last > stop:
+            rest = digits // (last + 1)
+            other = digits - rest * (last + 1)
+            tiles[last], tiles[other] = tiles[other], tiles[last]
+            digits = rest
+            last -= 1
+    return number
 
 
 def lay(wall: list[int], places: list[int], tiles: list[int]) -> bool:

@@ -48,6 +48,9 @@ class Table:
         self.sticks: int = position.sticks
         self.scores: list[int] = list(position.scores)
         self.minimum_han = minimum_han(self.counters, rules)
+        # Compiled code reads its own fields faster than those of `Rules`.
+        self._kuikae: bool = rules.kuikae
+        self._suji_kuikae: bool = rules.suji_kuikae
 
         self.live_tiles = len(layout(self.seats).draws)
         self.replacements = 0
@@ -74,25 +77,25 @@ class Table:
 
     def apply(self, event: Event) -> None:
         """Events are trusted: the referee has judged them."""
-        if isinstance(event, Drew):
+        if type(event) is Drew:
             self.draw(event.seat, event.tile, event.replacement)
-        elif isinstance(event, Discarded):
-            self.discard(event, event.seat, event.tile)
-        elif isinstance(event, Called):
+        elif type(event) is Discarded:
+            self.discard(event, self.players[event.seat], event.tile, event.riichi)
+        elif type(event) is Called:
             self._call(self.players[event.seat], event.meld)
-        elif isinstance(event, IndicatorTurned):
+        elif type(event) is IndicatorTurned:
             self._turn_indicator(event.tile)
-        elif isinstance(event, RiichiAccepted):
+        elif type(event) is RiichiAccepted:
             self.scores[event.seat] -= STICK
             self.sticks += 1
-        elif isinstance(event, NorthSetAside):
+        elif type(event) is NorthSetAside:
             self._set_aside(self.players[event.seat])
-        elif isinstance(event, DealEnded):
+        elif type(event) is DealEnded:
             self.scores = list(event.scores)
             self.sticks -= sum([paid.points for paid in event.transfers if paid.payer == TABLE]) // STICK
             self.phase = NOTHING
 
-    def draw(self, seat: int, tile: int, replacement: bool) -> None:
+    def draw(self, seat: int, tile: int, replacement: bool) -> Player:
         if self.phase == DISCARD:
             self._let_pass()
         elif self.phase > DISCARD:
@@ -106,19 +109,21 @@ class Table:
         self.live_tiles -= 1
         if replacement:
             self.replacements += 1
+        return player
 
-    def discard(self, event: Discarded, seat: int, tile: int) -> None:
-        player = self.players[seat]
-        is_first = self.is_first_turn(player)
-        player.discard(event, tile)
-        if player.ippatsu:
-            player.double_riichi = is_first
+    def discard(self, event: Discarded, player: Player, tile: int, riichi: bool) -> None:
+        if riichi:
+            player.double_riichi = self.is_first_turn(player)
+        player.discard(event, tile, riichi)
         self.shown[kind_of(tile)] += 1
         self._offer(DISCARD, tile)
 
     def _call(self, player: Player, meld: Meld) -> None:
         meld_type = meld.type
-        own = [meld.added] if meld_type == "kakan" else meld.from_hand
+        called: int = meld.called
+        own = [meld.added] if meld_type == "kakan" else list(meld.tiles)
+        if meld_type != "kakan" and called != HIDDEN:
+            own.remove(called)
         for tile in own:
             self.shown[kind_of(tile)] += 1
         if meld_type == "kakan" or meld_type == "ankan":
@@ -130,10 +135,10 @@ class Table:
             self.players[self.turn].lose_discard()
             self._begin_turn(player.seat, DAIMINKAN if meld_type == "daiminkan" else CALL)
             player.lay(meld, own)
-            if meld_type != "chi" and self.rules.pao:
+            if meld_type != "chi" and len(player.melds) >= 3 and self.rules.pao:
                 player.note_liability(meld, self.rules.pao_counts_ankan, self.rules.pao_four_kans)
             if meld_type != "daiminkan":
-                player.barred = self.barred_after(kind_of(meld.called), kind_of(own[0]), kind_of(own[1]))
+                player.barred = self.barred_after(kind_of(called), kind_of(own[0]), kind_of(own[1]))
         if self.phase != CALL:
             self.kans += 1
 
@@ -187,10 +192,10 @@ class Table:
 
     def barred_after(self, called: int, low: int, high: int) -> int:
         """The mask of kinds that may not be discarded after a chi or pon with these two."""
-        if self.rules.kuikae:
+        if self._kuikae:
             return 0
         barred = 1 << called
-        if self.rules.suji_kuikae:
+        if self._suji_kuikae:
             return barred
         if high == low + 1 and called < low and high % 9 < 8:
             barred |= 1 << high + 1

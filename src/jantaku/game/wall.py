@@ -7,7 +7,7 @@ from hashlib import shake_256
 from itertools import chain
 from operator import index
 
-from jantaku.game.stacking import fill, lay, unused
+from jantaku.game.stacking import fill, lay, shuffle, unused
 from jantaku.rules import Rules, given_rules
 from jantaku.tiles.given import Tiles, tile_list
 from jantaku.tiles.kinds import HIDDEN, KINDS, is_in_play, red_of
@@ -66,9 +66,7 @@ def shuffled_wall(rules: Rules, key: bytes) -> Wall:
     """The same key gives the same wall everywhere, and similar keys give unrelated ones."""
     number = int.from_bytes(shake_256(key).digest(_ENTROPY))
     tiles = list(full_set(rules))
-    for last in range(len(tiles) - 1, 0, -1):
-        number, other = divmod(number, last + 1)
-        tiles[last], tiles[other] = tiles[other], tiles[last]
+    number = shuffle(tiles, number)
     side = len(tiles) // rules.players
     sides = [tiles[start : start + side] for start in range(0, len(tiles), side)]
     return broken_wall(sides, (number % 6 + 1, number // 6 % 6 + 1))
@@ -77,7 +75,9 @@ def shuffled_wall(rules: Rules, key: bytes) -> Wall:
 def broken_wall(sides: Sequence[Sequence[int]], dice: tuple[int, int]) -> Wall:
     """`sides` are the players' walls from the dealer's on, each from its owner's right end."""
     owner, stacks = break_point(dice, len(sides))
-    clockwise = [tile for turn in range(len(sides)) for tile in sides[owner - turn]]
+    clockwise: list[int] = []
+    for turn in range(len(sides)):
+        clockwise += sides[owner - turn]
     return Wall(tuple(clockwise[2 * stacks :] + clockwise[: 2 * stacks]), dice)
 
 

@@ -1,6 +1,6 @@
 """The public `shanten`: one pass over the tiles, where building a `Hand` would take five times as long."""
 
-from typing import SupportsIndex
+from typing import Final, SupportsIndex
 
 from mypy_extensions import i64
 
@@ -8,14 +8,17 @@ from jantaku.shape.hand import HONOURS_AT, STEP, checked_hand, orphans_shanten, 
 from jantaku.tiles.given import Tiles, integer, tile_list
 from jantaku.tiles.kinds import KINDS, TILES, kind_of
 
+_KINDS: Final = bytes([kind_of(tile) for tile in range(TILES)])
+_SHIFTS: Final = bytes([kind // 9 % 2 * 32 for kind in range(KINDS)])
+_KEY: Final = 0xFFFFFFFF
+
 
 def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
     """How many tiles a hand is from ready: 0 is ready and -1 is complete. Leave melds out."""
     given = tiles if isinstance(tiles, list) else tile_list(tiles)
-    characters: i64 = 0
-    circles: i64 = 0
-    bamboo: i64 = 0
-    honours: i64 = HONOURS_AT
+    # The four suits' keys, two to a word. Hands come in any order, so a branch on the suit would often be mispredicted.
+    every: i64 = 0
+    low: i64 = 0  # characters, and circles from bit 32
     # Masks of the kinds with at least this many copies
     one: i64 = 0
     two: i64 = 0
@@ -27,16 +30,10 @@ def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
         tile: int = item if isinstance(item, int) else integer(item)
         if not 0 <= tile < TILES:
             break
-        kind: i64 = tile if tile < KINDS else kind_of(tile)
-        step: i64 = STEP[kind]
-        if kind < 9:
-            characters += step
-        elif kind < 18:
-            circles += step
-        elif kind < 27:
-            bamboo += step
-        else:
-            honours += step
+        kind: i64 = _KINDS[tile]
+        step = i64(STEP[kind]) << _SHIFTS[kind]
+        every += step
+        low += step & (kind - 18) >> 8
         bit = i64(1) << kind
         five |= four & bit
         four |= three & bit
@@ -46,7 +43,8 @@ def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
         size += 1
     if five or size != len(given) or size > 14 or size % 3 == 0 or integer(players) != 4:
         return checked_hand(tile_list(given), integer(players)).shanten()  # three players, or the reason to refuse
-    least = standard_shanten(characters, circles, bamboo, honours, size)
+    high = every - low
+    least = standard_shanten(low & _KEY, low >> 32, high & _KEY, (high >> 32) + HONOURS_AT, size)
     if size >= 13:
         least = min(least, min(seven_pairs_shanten(one, two), orphans_shanten(one, two)))
     return int(least)

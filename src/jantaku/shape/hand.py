@@ -11,7 +11,18 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from jantaku import shape
-from jantaku.tiles.kinds import IN_ORDER, KINDS, ORPHAN_KINDS, TILES, count_kinds, is_in_play, kind_of, kinds_in, red_of
+from jantaku.tiles.kinds import (
+    ALL_KINDS,
+    KINDS,
+    ORPHAN_KINDS,
+    TILES,
+    count_kinds,
+    is_in_play,
+    kind_of,
+    kinds_in,
+    lowest_kind,
+    red_of,
+)
 from jantaku.tiles.notation import tile_name
 
 TABLES: Final = zlib.decompress(Path(shape.__file__).with_name("shanten.bin").read_bytes())
@@ -35,6 +46,7 @@ class Hand:
         self.pairs: i64 = 0
         self.triplets: i64 = 0
         self.quads: i64 = 0
+        self.reds: i64 = 0  # the fives of which a red one is held
         self._characters: i64 = 0 if players == 4 else HONOURS_AT
         self._circles: i64 = 0
         self._bamboo: i64 = 0
@@ -48,8 +60,10 @@ class Hand:
 
     def _change(self, kind: i64, by: i64) -> None:
         if kind >= KINDS:
-            self.counts[kind] = self.counts[kind] + int(by)
+            reds: i64 = self.counts[kind] + by
+            self.counts[kind] = int(reds)
             kind = (kind - KINDS) * 9 + 4
+            self.reds = self.reds & ~(i64(1) << kind) | i64(reds > 0) << kind
         before: i64 = self.counts[kind]
         self.counts[kind] = int(before + by)
         self.size += int(by)
@@ -103,9 +117,17 @@ class Hand:
 
     def tiles(self) -> list[int]:
         tiles: list[int] = []
-        for tile in IN_ORDER:
-            for _ in range(self.copies(tile)):
-                tiles.append(tile)
+        kinds = self.held
+        while kinds:
+            kind = lowest_kind(kinds)
+            kinds &= kinds - 1
+            plain: i64 = self.counts[kind]
+            if self.reds >> kind & 1:
+                red = red_of(kind)
+                plain -= self.counts[red]
+                tiles += [red] * self.counts[red]
+            for _ in range(plain):
+                tiles.append(kind)
         return tiles
 
     def regular_shanten(self) -> int:
@@ -128,12 +150,25 @@ class Hand:
 
     def useful(self) -> int:
         """The mask of kinds that bring a hand of 3n+1 tiles a step closer."""
-        now: i64 = self.shanten()
+        return self._useful_among(ALL_KINDS, self.shanten())
+
+    def waits(self) -> int:
+        """The mask of kinds that complete a hand of 3n+1 tiles. A fifth copy is no wait."""
+        if self.shanten():
+            return 0
+        # A winning tile is the same as a held one or next to it, unless it is the thirteenth orphan.
+        near = self.held | self.held << 1 | self.held >> 1
+        return self._useful_among(ORPHAN_KINDS if not self.held & ~ORPHAN_KINDS else near & ALL_KINDS, 0)
+
+    def _useful_among(self, kinds: i64, now: i64) -> int:
         size: i64 = self.size + 1
         mask: i64 = 0
-        for kind in range(i64(KINDS)):
+        kinds &= ~self.quads
+        while kinds:
+            kind = lowest_kind(kinds)
+            kinds &= kinds - 1
             bit = i64(1) << kind
-            if not self.quads & bit and is_in_play(kind, self.players):
+            if is_in_play(kind, self.players):
                 self._move_key(kind, 1)
                 if standard_shanten(self._characters, self._circles, self._bamboo, self._honours, size) < now:
                     mask |= bit
@@ -143,10 +178,6 @@ class Hand:
                         mask |= bit
                 self._move_key(kind, -1)
         return int(mask)
-
-    def waits(self) -> int:
-        """The mask of kinds that complete a hand of 3n+1 tiles. A fifth copy is no wait."""
-        return self.useful() if self.shanten() == 0 else 0
 
 
 def standard_shanten(characters: i64, circles: i64, bamboo: i64, honours: i64, size: i64) -> i64:

@@ -26,6 +26,7 @@ ORPHANS: Final = [0, 8, 9, 17, 18, 26, 27, 28, 29, 30, 31, 32, 33]
 ORPHAN_KINDS: Final = 0b1111111_100000001_100000001_100000001  # the same, as a mask
 
 IN_ORDER: Final = sorted(range(TILES), key=lambda tile: tile if tile < KINDS else (tile - KINDS) * 9 + 3.5)
+_BY_REMAINDER: Final = bytes([[2**kind % 37 for kind in range(36)].index(rest or 1) for rest in range(37)])
 _PLACE: Final = [IN_ORDER.index(tile) for tile in range(TILES)]
 
 
@@ -80,7 +81,8 @@ def kinds_in(mask: i64) -> list[int]:
 
 
 def lowest_kind(mask: i64) -> i64:
-    return count_kinds((mask & -mask) - 1)
+    """The first 36 powers of two leave different remainders by 37."""
+    return _BY_REMAINDER[(mask & -mask) % 37]
 
 
 def count_kinds(mask: i64) -> i64:
