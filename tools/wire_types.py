@@ -23,6 +23,8 @@ FILES = {
     "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal",
     "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
     "server.messages:ToPage server.messages:FromPage",
+    "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
+    "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
 }
 
 Schema = dict[str, Any]

@@ -60,7 +60,10 @@ def test_after_a_bad_row_nothing_is_imported(owner, club):
 
 
 def test_a_file_imported_twice_counts_once(owner, club):
-    assert [upload(owner, club, CLEAN).json() for _ in range(2)] == [{"added": 2, "known": 0}, {"added": 0, "known": 2}]
+    assert [upload(owner, club, CLEAN).json() for _ in range(2)] == [
+        {"added": 2, "changed": 0, "known": 0},
+        {"added": 0, "changed": 0, "known": 2},
+    ]
 
 
 def test_dates_choose_the_games_of_the_standings_and_the_exports(owner, guest, club):
@@ -71,20 +74,40 @@ def test_dates_choose_the_games_of_the_standings_and_the_exports(owner, guest, c
     assert cells(guest.request("GET", f"/club/{id_of(club)}/standings.csv").content)[3][1] == "'=1+1"
 
 
-def test_renaming_joins_two_players_unless_they_have_met(owner, club):
-    upload(owner, club, CLEAN)
-    before = owner.get(club)
-    assert owner.refusal("POST", f"{club}/rename", old="Eve", new="Aki") == (400, "club-name-twice")
-    assert owner.get(club) == before
-    owner.post(f"{club}/rename", old="eve", new="Cleo")
-    assert totals(owner, club) == {"Aki": 42_400, "Ben": 9000, "Cleo": -4200, "Dan": -47_200}
+def test_a_game_that_another_phone_began_is_taken_out_and_put_back(owner, guest, club):
+    guest.post(f"{club}/join", key=owner.key_of(club))
+    sheet = guest.new_sheet(ron(1, 0, 5), STOP, club=id_of(club))
+    before, game = totals(owner, club), f"{club}/games/{owner.get(club)['games'][0]['number']}"
+    owner.ok("DELETE", game)
+    guest.post(f"{sheet}/names", names=NAMES)  # which does not bring it back
+    assert (owner.get(club)["count"], len(owner.get(f"{club}/games?removed=true")["games"])) == (0, 1)
+    owner.post(f"{game}/restore")
+    assert totals(owner, club) == before != {}
 
 
-def test_a_game_taken_out_keeps_its_sheet(owner, club):
-    sheet = owner.new_sheet(STOP, club=id_of(club))
-    owner.ok("DELETE", f"{club}/games/{owner.get(club)['games'][0]['number']}")
-    assert (owner.get(club)["count"], owner.get(sheet)["club"]) == (0, None)
-    assert [game["id"] for game in owner.get(f"{club}/candidates")] == [id_of(sheet)]
+def test_a_clubs_owner_removes_a_sheet_that_another_phone_abandoned(owner, guest, club):
+    guest.post(f"{club}/join", key=owner.key_of(club))
+    owner.ok("DELETE", guest.new_sheet(riichi(0), club=id_of(club)))
+    assert owner.get(club)["running"] == []
+
+
+def test_a_sheet_that_is_ended_before_any_deal_does_not_count(owner, club):
+    owner.new_sheet(STOP, club=id_of(club))
+    assert (owner.get(club)["count"], totals(owner, club)) == (0, {})
+
+
+def test_a_guest_who_adds_a_sheet_to_their_own_club_gains_no_right_to_it(owner, guest):
+    sheet, theirs = owner.new_sheet(ron(1, 0, 5), STOP), guest.new_club()
+    guest.post(f"{sheet}/join", key=owner.key_of(sheet))
+    guest.post(f"{theirs}/games", source="table", id=id_of(sheet), names=NAMES[::-1], add_members=True)
+    owner.post(f"{sheet}/revoke")
+    guest.post(f"{theirs}/revoke")
+    assert (guest.get(sheet)["can_write"], guest.refusal("DELETE", sheet)) == (False, (403, "club-not-owner"))
+    assert (owner.get(sheet)["is_owner"], owner.get(sheet)["names"], totals(guest, theirs)["Cleo"]) == (
+        True,
+        NAMES,
+        17_000,
+    )
 
 
 def test_only_a_clubs_writers_can_change_it(owner, guest, club):
@@ -93,13 +116,19 @@ def test_only_a_clubs_writers_can_change_it(owner, guest, club):
     for method, path, body in [
         ("POST", "/api/sheets", {"names": NAMES, "club": id_of(club)}),
         ("POST", f"{club}/upload", {}),
-        ("POST", f"{club}/rename", {"old": "Aki", "new": "Zed"}),
+        ("PUT", f"{club}/members/{before['members'][0]['id']}", {"name": "Zed"}),
+        ("POST", f"{club}/members", {"members": [{"name": "Zed"}]}),
+        ("POST", f"{club}/slips", {"date": "2025-03-14", "lines": [{"name": "Zed"}]}),
+        ("PUT", f"{club}/games/{before['games'][0]['number']}", {"date": "2025-03-14", "lines": [{"name": "Zed"}]}),
+        ("POST", f"{club}/games/{before['games'][0]['number']}/restore", {}),
+        ("DELETE", f"{club}/imports/1", {}),
         ("POST", f"{club}/games", {"source": "table", "id": id_of(guest.new_sheet(STOP)), "names": NAMES}),
         ("DELETE", f"{club}/games/{before['games'][0]['number']}", {}),
     ]:
         assert guest.refusal(method, path, **body) == (403, "club-read-only")
     guest.ok("DELETE", f"{guest.new_club()}/games/{before['games'][0]['number']}")
-    assert guest.refusal("DELETE", club) == (403, "club-not-owner")
+    for method, path in [("DELETE", club), ("PUT", club), ("POST", f"{club}/seasons")]:
+        assert guest.refusal(method, path, name="Ours") == (403, "club-not-owner")
     assert owner.get(club) == before
 
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from jantaku import Rules
 from jantaku.club.names import name_key, tidy_name
-from jantaku.club.spreadsheet.reading import MAX_BYTES, read_games
+from jantaku.club.spreadsheet.grid import MAX_BYTES
+from jantaku.club.spreadsheet.reading import read_games
 from jantaku.club.spreadsheet.refusals import PROBLEMS, CsvError
 from jantaku.club.spreadsheet.writing import games_csv, standings_csv
 from jantaku.club.standings import ClubGame, Finish, club_standings
@@ -34,7 +35,8 @@ WITH_RESULTS = "game,date,player,score,place,result,bot\n" + "".join(
 
 
 def read(text, order=None, preset="ema2008"):
-    return read_games(text if isinstance(text, bytes) else text.encode(), Rules.preset(preset), order)
+    data = text if isinstance(text, bytes) else text.encode()
+    return [one.game for one in read_games(data, Rules.preset(preset), order).games]
 
 
 def cells(data):
@@ -73,6 +75,17 @@ SAME = {
     "winds": "Date,East,Points,South,Points,West,Points,North,Points\n" + FIRST + SECOND,
     "day first": CLEAN.replace("2025-03-14", "14.03.2025").replace("2025-04-03", "3.4.2025"),
     "month first": CLEAN.replace("2025-03-14", "3/14/2025 7:30 PM").replace("2025-04-03", "4/3/2025"),
+    "a short year": CLEAN.replace("2025-03-14", "3/14/25").replace("2025-04-03", "4/3/25"),
+    "Excel's Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "a totals row": CLEAN + "Total,,87400,,66000,,63800,,22800\n",
+    "a row of sums": CLEAN + ",,87400,,66000,,63800,,22800\n",
+    "a total below the players": LONG + ",,合計,240000\n",
+    "a player's row twice": LONG + "2,2025-04-03,Dan,26000\n",
+    "a game still to come": CLEAN + "2025-05-01\n",
+    "seat letters": "Date,E Player,E Pts,Player S,Pts S,W Name,W pts,N,N Points\n" + FIRST + SECOND,
+    "thousands": HEADER + "2025-03-14,Aki,52.4,Ben,31,Cleo,37.8,Dan,▲1.2\n" + SECOND.replace("000", ""),
+    "seats out of order": "game,date,player,score,seat\n"
+    + "".join(f"{LONG.split()[row]},{'東南西北'[(row - 1) % 4]}\n" for row in (4, 3, 2, 1, 6, 5, 8, 7)),
     "named months": CLEAN.replace("2025-03-14", "14-Mar-25").replace("2025-04-03", '"April 3, 2025"'),
 }
 
@@ -84,7 +97,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
 
 BAD = [
     ("size", 0, b" " * (MAX_BYTES + 1)),
-    ("encoding", 0, CLEAN.encode("utf-16")),
+    ("encoding", 0, CLEAN.replace("Aki", "秋").encode("shift-jis")),
+    ("rows", 0, HEADER + "x\n" * 100_000),
+    ("workbook", 0, b"PK\x03\x04 and no more"),
+    ("workbook", 0, b"\xd0\xcf\x11\xe0"),
     ("header", 0, FIRST + SECOND),
     ("header", 0, ""),
     ("empty", 0, HEADER),
@@ -101,7 +117,12 @@ BAD = [
     ("date-order", 3, CLEAN.replace("2025-04-03", "03/04/2025")),
     ("sum", 4, HEADER + FIRST + "\n" + SECOND.replace("26000", "62000")),
     ("hundreds", 8, LONG.replace("26000", "26050")),
-    ("thousands", 2, HEADER + "2025-03-14,A,40,B,30,C,30,D,20"),
+    ("zero-sum", 2, HEADER + "2025-03-14,A,30000,B,10000,C,-10000,D,-30000"),
+    ("zero-sum", 2, HEADER + "2025-03-14,A,1.5,B,0.5,C,-0.5,D,-1.5"),  # too close to hold any uma
+    ("penalty", 3, LONG.replace("score", "score,chombo").replace("31000", "31000,1")),
+    ("sticks", 2, HEADER.replace("\n", ",sticks\n") + FIRST.replace("\n", ",500\n")),
+    ("seat", 3, LONG.replace("score", "score,seat").replace("00\n", "00,East\n")),
+    ("date-order", 2, HEADER + FIRST.replace("2025-03-14", "25/03/14")),
     ("results", 2, WITH_RESULTS.replace("-40000", "40000")),
     ("places", 3, WITH_RESULTS.replace("30000,2", "30000,3")),
     ("bot", 5, WITH_RESULTS.replace("-40000,", "-40000,maybe")),
@@ -149,12 +170,12 @@ def test_three_players():
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-2+3", "@SUM(A1)", "＝1+1"])
 def test_a_name_like_a_formula_stays_text_in_both_exports(name):
     games = read(CLEAN.replace("Aki", name))
-    assert cells(games_csv(games))[1][2] == cells(standings_csv(club_standings(games), 4))[1][1] == "'" + name
+    assert cells(games_csv(games))[1][2] == cells(standings_csv(club_standings(games), 4, {}))[1][1] == "'" + name
 
 
 def test_the_standings_export():
-    first = cells(standings_csv(club_standings(read(CLEAN)), 4))[1]
-    assert ",".join(first) == "1,Aki,2,42400,21200,1.25,2,0,0,0,0,,,"
+    first = cells(standings_csv(club_standings(read(CLEAN)), 4, {}))[1]
+    assert ",".join(first) == "1,Aki,2,42400,21200,1.25,2,0,0,0,0,,,,1549,,,"
 
 
 names = st.text(st.sampled_from("=+-@'\",;\t|\n aZ東😀"), min_size=1, max_size=8).map(tidy_name).filter(bool)

@@ -176,7 +176,8 @@ def test_the_exported_games_are_imported_again(web):
     club = ask(web, AKI, "/api/clubs", "POST", json={"name": "Fridays"}).json()["id"]
     file = (HERE / "database-v1-games.csv").read_bytes()
     counts = [ask(web, AKI, f"/api/clubs/{one}/upload", "POST", content=file).json() for one in (club, CLUB)]
-    assert (counts, totals(web, club)) == ([{"added": 3, "known": 0}, {"added": 0, "known": 3}], TOTALS)
+    assert counts == [{"added": 3, "changed": 0, "known": 0}, {"added": 0, "changed": 0, "known": 3}]
+    assert totals(web, club) == TOTALS
 
 
 @pytest.mark.parametrize("has_crashed", [False, True])

@@ -16,6 +16,8 @@ from jantaku.server.club import routes as club
 from jantaku.server.coach import routes as coach
 from jantaku.server.guard import Guard, refusal_response
 from jantaku.server.history import routes as history
+from jantaku.server.league import routes as league
+from jantaku.server.league.standings import KeptReports
 from jantaku.server.learn import routes as learn
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms import routes as rooms
@@ -39,9 +41,10 @@ def create_app(site: Site, store: Store) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site, app.state.store, app.state.rooms = site, store, Rooms(site, store)
+    app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
-    for routes in (pages, rooms, learn, history, coach, club):
+    for routes in (pages, rooms, learn, history, coach, club, league):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=pages.WEB))
     for kind in (Refused, RequestValidationError, HTTPException, ClientDisconnect, Exception):

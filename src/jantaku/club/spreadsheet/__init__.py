@@ -1,1 +1,1 @@
-"""Results as CSV, in and out."""
+"""Results from spreadsheets, and as CSV for them."""

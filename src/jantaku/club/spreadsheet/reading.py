@@ -2,135 +2,141 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
-from jantaku.club.names import MAX_NAME, name_key, tidy_name
-from jantaku.club.spreadsheet.cells import DateOrder, date_order, plain, read_date, read_points
+from jantaku.club.spreadsheet.cells import DateOrder, date_order, is_small, plain, read_date, read_points
+from jantaku.club.spreadsheet.columns import OF_A_GAME, SEATS, Listing, Row, column_of, read_listing
+from jantaku.club.spreadsheet.finishes import Units, read_finishes
+from jantaku.club.spreadsheet.grid import read_grids
 from jantaku.club.spreadsheet.refusals import CsvError
-from jantaku.club.spreadsheet.rows import Row, read_rows
-from jantaku.club.spreadsheet.writing import GUARDED
-from jantaku.club.standings import ClubGame, Finish
-from jantaku.game.standings import standings
+from jantaku.club.standings import ClubGame
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK
 
-MAX_BYTES = 2_000_000  # about 10,000 games
-_MOST_LEFT_STICKS = 10
-_YES_OR_NO = dict.fromkeys(("yes", "true", "1"), True) | dict.fromkeys(("", "no", "false", "0"), False)
+_TOTALS = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean|[合总總小]?[計计]|平均|累計)\W*")
+_SEAT_OF = {label: seat for seat, labels in enumerate(SEATS) for label in labels}
 
 
-def read_games(data: bytes, rules: Rules, order: DateOrder | None = None) -> list[ClubGame]:
-    """All the file's games, or a CsvError that names the first bad row.
+class Listed(NamedTuple):
+    """A game, and where the file has it."""
 
-    Places and results that the file leaves out are worked out under `rules`.
-    """
-    if len(data) > MAX_BYTES:
-        raise CsvError("size", most=MAX_BYTES // 1000)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise CsvError("encoding") from None
-    rows = list(read_rows(text))
-    if not rows:
+    game: ClubGame
+    sheet: str
+    row: int
+    label: str  # that tells it from the day's other games, if the file has one
+    states_results: bool  # or a penalty, so that the scores are not all that it says
+
+
+class Ignored(NamedTuple):
+    reason: str  # sheet, column, totals, no-players, repeat or taken-out
+    sheet: str = ""
+    row: int = 0
+    value: str = ""
+
+
+@dataclass
+class Reading:
+    games: list[Listed] = field(default_factory=list)
+    ignored: list[Ignored] = field(default_factory=list)
+
+
+def read_games(data: bytes, rules: Rules, order: DateOrder | None = None) -> Reading:
+    """All the file's games and all that was passed over, or a CsvError that names the first bad row."""
+    reading, listings, errors = Reading(), {}, []
+    for grid in read_grids(data, column_of):
+        try:
+            listings[grid.name] = read_listing(grid)
+        except CsvError as error:
+            error.sheet = grid.name
+            errors.append(error)
+            reading.ignored += [Ignored("sheet", grid.name)] * bool(grid.lines)
+    if errors and not listings:
+        raise max(errors, key=lambda error: error.reason != "header")
+    order = order or date_order(row.get("date") for listing in listings.values() for row in listing.rows)
+    for sheet, listing in listings.items():
+        try:
+            _SheetReader(sheet, listing, order, reading).read(rules)
+        except CsvError as error:
+            error.sheet = sheet
+            raise
+    if not reading.games:
         raise CsvError("empty")
-    order = order or date_order(row.get("date") for row in rows)
-    tables = _by_game(rows, order) if ("player", 0) in rows[0].cells else _by_row(rows, order)
-    return [ClubGame(day, _finishes(players, rules)) for day, players in tables]
+    return reading
 
 
-def _by_row(rows: list[Row], order: DateOrder | None) -> Iterator[tuple[date, list[Row]]]:
-    day = ""
-    for row in rows:
-        day = row.get("date") or day  # a merged cell is saved in its first row alone
-        seats = [{(field, 0): cell for (field, of), cell in row.cells.items() if of == seat} for seat in range(1, 5)]
-        yield (
-            read_date(day, row.number, order),
-            [Row(row.number, cells) for cells in seats if any(cells.values())] or [row],
-        )
+class _SheetReader:
+    def __init__(self, sheet: str, listing: Listing, order: DateOrder | None, reading: Reading) -> None:
+        self._sheet, self._listing, self._order, self._reading = sheet, listing, order, reading
+
+    def read(self, rules: Rules) -> None:
+        self._reading.ignored += [Ignored("column", self._sheet, value=one[:60]) for one in self._listing.unread]
+        games = list(self._row_a_player() if ("player", 0) in self._listing.columns else self._row_a_game())
+        units = _units([players for _, _, players in games])
+        for day, label, players in games:
+            game = ClubGame(day, read_finishes(players, rules, units))
+            states_results = any(player.get("result") or player.get("penalty") for player in players)
+            self._reading.games.append(Listed(game, self._sheet, players[0].number, label, states_results))
+
+    def _dated_rows(self) -> Iterator[tuple[date, str, Row]]:
+        above: dict[str, str] = {}
+        for row in self._listing.rows:
+            if reason := _why_no_game(row):
+                self._reading.ignored.append(Ignored(reason, self._sheet, row.number))
+                continue
+            # A merged cell is saved in its first row alone.
+            above = {name: row.get(name) or above.get(name, "") for name in ("date", "round", "table", "game")}
+            label = " ".join(filter(None, (plain(above[name]) for name in ("round", "table", "game"))))
+            yield read_date(above["date"], row.number, self._order), label[:60], row
+
+    def _row_a_game(self) -> Iterator[tuple[date, str, list[Row]]]:
+        for day, label, row in self._dated_rows():
+            seats = [{(name, 0): cell for (name, of), cell in row.cells.items() if of == seat} for seat in range(1, 5)]
+            shared = {("sticks", 0): row.get("sticks")}
+            yield day, label, [Row(row.number, cells | shared) for cells in seats if any(cells.values())] or [row]
+
+    def _row_a_player(self) -> Iterator[tuple[date, str, list[Row]]]:
+        games: dict[tuple[date, str], list[Row]] = {}
+        seen = set()
+        for day, label, row in self._dated_rows():
+            own = day, label, *(cell for (name, _), cell in row.cells.items() if cell and name not in OF_A_GAME)
+            if own in seen and not row.get("bot"):
+                self._reading.ignored.append(Ignored("repeat", self._sheet, row.number))
+            else:
+                seen.add(own)
+                games.setdefault((day, label), []).append(row)
+        return ((day, label, _in_seat_order(players)) for (day, label), players in games.items())
 
 
-def _by_game(rows: list[Row], order: DateOrder | None) -> Iterator[tuple[date, list[Row]]]:
-    games: dict[tuple[date, str], list[Row]] = {}
-    day = game = ""
-    for row in rows:
-        day, game = row.get("date") or day, plain(row.get("game")) or game
-        games.setdefault((read_date(day, row.number, order), game), []).append(row)
-    return ((date, players) for (date, _), players in games.items())
+def _why_no_game(row: Row) -> str | None:
+    names = [cell for (name, _), cell in row.cells.items() if cell and name == "player"]
+    has_date = any(character.isdigit() for character in row.get("date"))
+    labels = [row.get(name) for name in OF_A_GAME] + names * (not has_date and len(names) == 1)
+    if any(_TOTALS.fullmatch(plain(label)) for label in labels if label):
+        return "totals"
+    has_points = any(cell for (name, _), cell in row.cells.items() if name in ("score", "result"))
+    return None if names or (has_date and has_points) else "no-players"
 
 
-def _finishes(players: list[Row], rules: Rules) -> tuple[Finish, ...]:
-    first = players[0].number
-    names = [_name(player) for player in players]
-    scores = [read_points(player.get("score"), player.number) for player in players]
-    if len(players) != rules.players:
-        raise CsvError("players", first, count=len(players), players=rules.players, value=", ".join(names))
-    bots = [_is_bot(player) for player in players]
-    people = [(name_key(name), name, player) for name, player, bot in zip(names, players, bots, strict=True) if not bot]
-    for nth, (key, name, player) in enumerate(people):
-        if any(key == other for other, _, _ in people[:nth]):
-            raise CsvError("name-twice", player.number, value=name)
-
-    has_results = any(player.get("result") for player in players)
-    _check_scores(players, scores, rules, has_results)
-    worked_out = standings(scores, 0, [0] * len(scores), rules)
-    finishes = [
-        Finish(name, standing.score, standing.place, standing.result, is_bot=bot)
-        for name, standing, bot in zip(names, worked_out, bots, strict=True)
-    ]
-    if has_results:
-        finishes = [replace(finish, result=result) for finish, result in zip(finishes, _results(players), strict=True)]
-        if any(player.get("place") for player in players):
-            places = _places(players, scores)
-            finishes = [replace(finish, place=place) for finish, place in zip(finishes, places, strict=True)]
-    return tuple(finishes)
+def _in_seat_order(players: list[Row]) -> list[Row]:
+    if not any(player.get("seat") for player in players):
+        return players
+    seats: dict[int, Row] = {}
+    for player in players:
+        seat = _SEAT_OF.get(plain(player.get("seat")))
+        if seat is None or seat in seats:
+            raise CsvError("seat", player.number, value=player.get("seat"))
+        seats[seat] = player
+    return [seats[seat] for seat in sorted(seats)]
 
 
-def _name(player: Row) -> str:
-    name = tidy_name(player.get("player"))
-    if name.startswith("'") and name[1:].startswith(GUARDED):
-        name = name[1:]
-    if not 0 < len(name) <= MAX_NAME:
-        raise CsvError("name", player.number, most=MAX_NAME)
-    return name
-
-
-def _is_bot(player: Row) -> bool:
-    answer = _YES_OR_NO.get(plain(player.get("bot")))
-    if answer is None:
-        raise CsvError("bot", player.number, value=player.get("bot"))
-    return answer
-
-
-def _check_scores(players: list[Row], scores: list[int], rules: Rules, has_results: bool) -> None:
-    first, total, expected = players[0].number, sum(scores), rules.start_points * rules.players
-    if 0 < max(map(abs, scores)) < STICK:
-        raise CsvError("thousands", first)
-    for player, score in zip(players, scores, strict=True):
-        if score % 100 and score < max(scores) - 1:  # only winners who share sticks have odd points
-            raise CsvError("hundreds", player.number, value=score)
-    left = _MOST_LEFT_STICKS if rules.leftover_sticks == "nobody" else 0
-    # A game that brings its own results may have had other rules.
-    if total % 100 if has_results else expected - total not in range(0, left * STICK + 1, STICK):
-        raise CsvError("sum", first, total=total, expected=expected)
-
-
-def _results(players: list[Row]) -> list[int]:
-    results = [read_points(player.get("result"), player.number) for player in players]
-    if 0 < max(map(abs, results)) < STICK:
-        raise CsvError("thousands", players[0].number)
-    if sum(results) > 0:
-        raise CsvError("results", players[0].number, total=sum(results))
-    return results
-
-
-def _places(players: list[Row], scores: list[int]) -> list[int]:
-    """Equal scores may share a place or be ranked."""
-    places = []
-    for player, score in zip(players, scores, strict=True):
-        found = re.fullmatch(r"([1-4])(?:st|nd|rd|th|位|[.,]0*)?", plain(player.get("place")))
-        best, worst = 1 + sum(other > score + 1 for other in scores), sum(other >= score - 1 for other in scores)
-        if not found or not best <= int(found[1]) <= worst:
-            raise CsvError("places", player.number)
-        places.append(int(found[1]))
-    return places
+def _units(games: list[list[Row]]) -> Units:
+    """A column is in thousands if none of its values would be a thousand points in full."""
+    rows = [row for players in games for row in players]
+    scores, results = (all(is_small(row.get(name)) for row in rows) for name in ("score", "result"))
+    if results and not scores and all(re.fullmatch(r"-?\d*", row.get("result")) for row in rows):
+        # Without uma, close scores do give results of a few hundred points.
+        points = [read_points(row.get("score"), row.number) for row in rows if row.get("score")]
+        results = max(points) - min(points) >= 2 * STICK
+    return Units(scores, results)

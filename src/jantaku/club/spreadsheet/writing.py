@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from jantaku.club.standings import ClubGame, Member
+from jantaku.club.roster import Member
+from jantaku.club.standings import ClubGame, PlayerRecord
 
 # A spreadsheet runs a cell that begins with one of these, unless an apostrophe comes first.
 # The apostrophe itself is guarded too, so that the import can take exactly one off again.
@@ -12,41 +13,23 @@ GUARDED = tuple("=+-@＝＋－＠'")
 _PLACES = ("firsts", "seconds", "thirds", "fourths")
 
 
-def standings_csv(members: Iterable[Member], players: int) -> bytes:
+def standings_csv(records: Iterable[PlayerRecord], players: int, members: Mapping[int, Member]) -> bytes:
     rows: list[Sequence[object]] = [
         (
-            "rank",
-            "player",
-            "games",
-            "total",
-            "mean result",
-            "mean place",
-            *_PLACES[:players],
-            "deals",
-            "win rate",
-            "deal-in rate",
-            "riichi rate",
+            *("rank", "player", "games", "total", "mean result", "mean place", *_PLACES[:players]),
+            *("deals", "win rate", "deal-in rate", "riichi rate", "rating", "country", "number", "team"),
         )
     ]
-    for member in members:
-        tally = member.tally
-        means = round(member.total / member.games), f"{member.mean_place:.2f}"
-        rates = [
-            f"{rate:.1%}" if tally.deals else "" for rate in (tally.win_rate, tally.deal_in_rate, tally.riichi_rate)
-        ]
+    for one in records:
+        member = members.get(one.member or 0) or Member(0, one.name)
         rows.append(
             (
-                member.rank,
-                _as_text(member.name),
-                member.games,
-                member.total,
-                *means,
-                *member.places[:players],
-                tally.deals,
-                *rates,
+                *(one.rank, as_text(one.name), one.games, one.total, one.mean_result, str(one.mean_place)),
+                *(*one.places[:players], one.tally.deals, *([f"{rate}%" for rate in one.percentages] or [""] * 3)),
+                *(one.rating, *map(as_text, (member.country, member.number, member.team))),
             )
         )
-    return _file(rows)
+    return csv_file(rows)
 
 
 def games_csv(games: Iterable[ClubGame]) -> bytes:
@@ -54,17 +37,18 @@ def games_csv(games: Iterable[ClubGame]) -> bytes:
     rows: list[Sequence[object]] = [("game", "date", "player", "score", "place", "result", "bot")]
     for number, game in enumerate(games, 1):
         rows += [
-            (number, game.date, _as_text(finish.name), finish.score, finish.place, finish.result, "yes" * finish.is_bot)
+            (number, game.date, as_text(finish.name), finish.score, finish.place, finish.result, "yes" * finish.is_bot)
             for finish in game.finishes
         ]
-    return _file(rows)
+    return csv_file(rows)
 
 
-def _as_text(name: str) -> str:
-    return "'" + name if name.startswith(GUARDED) else name
+def as_text(typed: str) -> str:
+    """For every cell that holds what a user typed."""
+    return "'" + typed if typed.startswith(GUARDED) else typed
 
 
-def _file(rows: Iterable[Sequence[object]]) -> bytes:
+def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)

@@ -1,29 +1,36 @@
 """All the routes for real tables, and the one that lists the sheets and clubs that the caller was given."""
 
 from fastapi import APIRouter
-from sqlalchemy import select
+from sqlalchemy import String, select, type_coerce
 
-from jantaku.server.club import additions, calculator, sharing, spreadsheets, standings
+from jantaku.server import rights
+from jantaku.server.club import calculator, sharing
 from jantaku.server.club import sheets as scoresheets
 from jantaku.server.club.scene import Json
+from jantaku.server.club.store import day_of
 from jantaku.server.site import Caller, TheStore
-from jantaku.server.storage.tables import clubs, sheets, writers
+from jantaku.server.storage.damage import readable_rows
+from jantaku.server.storage.tables import club_games, clubs, sheets
 
-_LISTED = 50
+_PAGE = 50
 router = APIRouter()
-for part in (scoresheets, standings, additions, spreadsheets, sharing, calculator):
+for part in (scoresheets, sharing, calculator):
     router.include_router(part.router)
 
 
 @router.get("/api/club")
-def mine(store: TheStore, caller: Caller) -> Json:
-    given = select(writers.c.subject).where(writers.c.player == caller)
-    my_sheets = select(sheets.c.id, sheets.c.names, sheets.c.created, sheets.c.is_over).where(sheets.c.id.in_(given))
-    my_clubs = select(clubs.c.id, clubs.c.name).where(clubs.c.id.in_(given))
+def mine(store: TheStore, caller: Caller, before: float | None = None) -> Json:
+    """The latest sheets first. `older`, if there are more, is the next page's `before`."""
+    its_game = (club_games.c.club == sheets.c.club) & (club_games.c.reference == sheets.c.id)
+    day = type_coerce(select(club_games.c.date).where(its_game).scalar_subquery(), String).label("date")
+    listed = select(sheets.c.id, sheets.c.names, sheets.c.created, sheets.c.is_over, day)
+    listed = listed.where(rights.given_to("sheets", caller), *[sheets.c.created < before] if before else [])
+    my_clubs = select(clubs.c.id, clubs.c.name).where(rights.given_to("clubs", caller))
     with store.reading() as connection:
+        rows, damaged = readable_rows(connection, listed.order_by(sheets.c.created.desc()).limit(_PAGE), sheets.c.id)
         return {
-            "sheets": [
-                row._asdict() for row in connection.execute(my_sheets.order_by(sheets.c.created.desc()).limit(_LISTED))
-            ],
-            "clubs": [row._asdict() for row in connection.execute(my_clubs.order_by(clubs.c.name))],
+            "sheets": [vars(row) | {"date": row.date or day_of(row.created)} for row in rows],
+            "damaged": damaged,
+            "older": rows[-1].created if rows and len(rows) + len(damaged) == _PAGE else None,
+            "clubs": [{"id": id, "name": name} for id, name in connection.execute(my_clubs.order_by(clubs.c.name))],
         }

@@ -19,11 +19,12 @@ from dataclasses import asdict
 
 from fastapi import APIRouter, Request
 from pydantic import Field
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
 from jantaku.club.entries import Change, Correction, Entry, wins_of
 from jantaku.club.journal import Journal
 from jantaku.club.refusals import EntryError
+from jantaku.server import rights
 from jantaku.server.club import store as db
 from jantaku.server.club.scene import (
     Json,
@@ -38,7 +39,7 @@ from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheSite, TheStore
-from jantaku.server.storage.tables import club_games, clubs, sheets, writers
+from jantaku.server.storage.tables import clubs, sheets
 
 MAX_MINUTES = 600
 router = APIRouter(prefix="/api/sheets")
@@ -148,10 +149,8 @@ def throw_dice(subject: str, store: TheStore) -> Json:
 @router.delete("/{subject}")
 def remove(subject: str, store: TheStore, caller: Caller) -> None:
     with store.writing() as connection:
-        row = db.find_own(connection, sheets, subject, caller)
-        connection.execute(delete(club_games).where(club_games.c.club == row.club, club_games.c.reference == subject))
-        connection.execute(delete(writers).where(writers.c.subject == subject))
-        connection.execute(delete(sheets).where(sheets.c.id == subject))
+        rights.require(connection, "sheets", subject, caller, "delete")
+        db.delete_sheet(connection, subject)
 
 
 def _is_same_win(first: Entry, second: Entry) -> bool:

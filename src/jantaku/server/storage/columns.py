@@ -29,7 +29,7 @@ class JsonOf(TypeDecorator[Any]):
         return _adapter(self.kind).dump_json(value).decode()
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return _adapter(self.kind).validate_json(value)
+        return _adapter(self.kind).validate_json("null" if value is None else value)
 
 
 class EveryOption(TypeDecorator[Rules]):

@@ -1,7 +1,7 @@
 """Rows that cannot be read. Each is named in the log and to whoever asks for it, and is left as it is."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import SimpleNamespace
@@ -33,8 +33,13 @@ def decoding(table: str, id: object) -> Iterator[None]:
         raise Damaged(table, id, error) from None
 
 
-def readable_rows(connection: Connection, query: Select[Any], id: Column[Any]) -> tuple[list[Any], list[Any]]:
-    """The rows that decode, with their columns as attributes, and the ids of the others. The query selects `id`."""
+def readable_rows(
+    connection: Connection, query: Select[*tuple[Any, ...]], id: Column[Any], check: Callable[[Any], object] = bool
+) -> tuple[list[Any], list[Any]]:
+    """The rows that decode, with their columns as attributes, and the ids of the others. The query selects `id`.
+
+    `check` raises ValueError for a row that decodes, and yet makes no sense.
+    """
     columns, dialect = query.selected_columns, connection.dialect
     decoders = {name: one.type.dialect_impl(dialect).result_processor(dialect, None) for name, one in columns.items()}
     raw = query.with_only_columns(*(type_coerce(one, NullType()) for one in columns), maintain_column_froms=True)
@@ -44,10 +49,11 @@ def readable_rows(connection: Connection, query: Select[Any], id: Column[Any]) -
         try:
             with decoding(id.table.name, values[id.name]):
                 decoded = {name: decode(values[name]) for name, decode in decoders.items() if decode}
+                check(row := SimpleNamespace(**values | decoded))
         except Refused:  # damaged, or stored by a newer Jantaku
             unreadable.append(values[id.name])
         else:
-            rows.append(SimpleNamespace(**values | decoded))
+            rows.append(row)
     return rows, unreadable
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -75,6 +76,14 @@ class Store:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _NO_ROOM:
                 raise DiskFull from error
             raise
+
+    @contextmanager
+    def in_turn(self) -> Iterator[Connection]:
+        """`writing`, for one step of many. It then rests for longer than it took, since a lock keeps no queue."""
+        with self.writing() as connection:
+            began = time.monotonic()
+            yield connection
+        time.sleep(3 * (time.monotonic() - began))
 
     def read_in_worker(self, work: Callable[..., T], *arguments: object) -> T:
         """Calls ``work(connection, *arguments)`` in another process, as `Workers.run` does."""

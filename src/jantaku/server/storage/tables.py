@@ -1,11 +1,14 @@
 """The database's tables as they are now. `migrations` says how they came to be. Times are seconds since 1970."""
 
+from typing import Any
+
 from sqlalchemy import (
     Boolean,
     Column,
     Date,
     Float,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -109,6 +112,7 @@ clubs = Table(
     Column("name", String, nullable=False),
     Column("rules", EveryOption, nullable=False),
     Column("created", Float, nullable=False),
+    Column("stamp", Integer, nullable=False, server_default="0"),  # counts the changes that its standings would show
 )
 
 sheets = Table(
@@ -141,11 +145,66 @@ club_games = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("club", String, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
-    Column("source", String, nullable=False),  # table, online or import
+    Column("source", String, nullable=False),  # table, online, slip or import
     Column("reference", String),  # the sheet or the online game
     Column("date", Date, nullable=False),
     Column("finishes", JsonOf(tuple[Finish, ...]), nullable=False),
+    Column("rules", JsonOf(dict[str, Any] | None)),  # a preset and its changes; null for the club's present rules
+    Column("batch", Integer, index=True),  # the import that brought it
+    Column("label", String, nullable=False, server_default=""),  # what the imported file called it
+    Column("is_removed", Boolean, nullable=False, server_default="0"),  # from the standings, until it is put back
     UniqueConstraint("club", "reference", name="once_in_a_club"),
+    Index("ix_club_games_in_order", "club", "is_removed", "date", "id", "batch"),
+    sqlite_autoincrement=True,
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("club", String, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("country", String, nullable=False),
+    Column("number", String, nullable=False),
+    Column("team", String, nullable=False),
+    Column("is_active", Boolean, nullable=False),
+    Column("merged_into", Integer, index=True),  # a member that is not itself merged
+)
+
+# Every name that a member has had, so that an old file or sheet still finds them.
+member_names = Table(
+    "member_names",
+    metadata,
+    Column("club", String, primary_key=True),
+    Column("spelling", String, primary_key=True),  # this and the key are as `club.names` gives them
+    Column("key", String, nullable=False, index=True),
+    Column("member", Integer, ForeignKey("club_members.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+club_seasons = Table(
+    "club_seasons",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("club", String, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("since", Date),  # either end may be open
+    Column("until", Date),
+    Column("min_games", Integer, nullable=False),
+    Column("best", Integer),
+)
+
+club_imports = Table(
+    "club_imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("club", String, ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", String, nullable=False),  # of the file
+    Column("created", Float, nullable=False),
+    Column("is_in_force", Boolean, nullable=False, server_default="0"),  # not until all is written, nor after an undo
+    Column("added", Integer, nullable=False),
+    Column("changed", Integer, nullable=False),
+    Column("newcomers", JsonOf(list[int]), nullable=False),  # the members that it made active
+    Column("replacements", String, nullable=False),  # JSON: for each game its id, and its date and finishes twice
     sqlite_autoincrement=True,
 )
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 2
+VERSION = 3
 _SCRIPTS = Path(__file__).parent
 
 

@@ -1,0 +1,1 @@
+"""A club over time: its members, games, imports, seasons and standings."""

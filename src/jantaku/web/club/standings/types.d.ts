@@ -1,0 +1,123 @@
+// Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.league.scenes.
+
+export type Career = {
+  member: Member;
+  figures: Figures | null;
+  graph: number[];
+  ratings: number[];
+  opponents: HeadToHead[];
+};
+export type Club = {
+  games: Game[];
+  next: number | null;
+  removed: number;
+  id: string;
+  name: string;
+  rules: RulesChoice;
+  players: number;
+  can_write: boolean;
+  is_owner: boolean;
+  today: string;
+  seasons: Season[];
+  running: Running[];
+  damaged_sheets: string[];
+};
+export type Figures = {
+  id: number | null;
+  name: string;
+  rank: number | null;
+  games: number;
+  total: number;
+  rating: number;
+  mean_place: number;
+  places: number[];
+  rates: number[] | null;
+  progress: number[];
+};
+export type Finish = {
+  name: string;
+  member: number | null;
+  is_bot: boolean;
+  place: number;
+  score: number | null;
+  result: number;
+};
+export type Game = {
+  date: string;
+  finishes: Finish[];
+  number: number;
+  source: string;
+  sheet: string | null;
+  other_rules: RulesChoice | null;
+};
+export type GamesPage = {
+  games: Game[];
+  next: number | null;
+  removed: number;
+};
+export type HeadToHead = {
+  name: string;
+  member: number | null;
+  games: number;
+  above: number;
+  below: number;
+  lead: number;
+};
+export type Ignored = {
+  reason: string;
+  sheet: string;
+  row: number;
+  value: string;
+};
+export type ListedGame = {
+  date: string;
+  finishes: Finish[];
+  sheet: string;
+  row: number;
+  before: Played | null;
+};
+export type Member = {
+  id: number;
+  name: string;
+  country: string;
+  number: string;
+  team: string;
+  is_active: boolean;
+};
+export type NewName = {
+  name: string;
+  nearest: string;
+};
+export type Played = {
+  date: string;
+  finishes: Finish[];
+};
+export type Preview = {
+  counts: Record<string, number>;
+  new: ListedGame[];
+  known: ListedGame[];
+  changed: ListedGame[];
+  ignored: Ignored[];
+  newcomers: NewName[];
+  mark: string;
+};
+export type RulesChoice = import("../../lib/messages.js").RulesChoice;
+export type Running = {
+  id: string;
+  names: string[];
+};
+export type Season = {
+  id: string;
+  name: string;
+  since: string | null;
+  until: string | null;
+  min_games: number;
+  best: number | null;
+};
+export type Standings = {
+  members: Figures[];
+  graph: number[];
+  count: number;
+  has_games: boolean;
+  damaged: number[];
+};
