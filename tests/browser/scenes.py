@@ -49,7 +49,20 @@ class StagedRoom:
     def answer(self):
         return self.message()["action"]
 
-    def show(self, stage, wind="E", *, final=False, walls=(), game="game", names=NAMES, happened=0, away=False, **room):
+    def show(
+        self,
+        stage,
+        wind="E",
+        *,
+        final=False,
+        walls=(),
+        game="game",
+        names=NAMES,
+        happened=0,
+        away=False,
+        proposed=False,
+        **room,
+    ):
         """`wind` is the viewer's, or None for a spectator; `happened` counts the latest events to announce."""
         self._shown += 1
         seat = wind and stage.seat(wind)
@@ -58,11 +71,15 @@ class StagedRoom:
         for event in events:
             view.see(event)
         flags = {"is_bot": False, "is_host": False, "is_online": True, "is_away": away, "wants_rematch": False}
+        flags["wants_to_end"] = False
         members = [Member(name=name, **flags) for name in names[: stage.rules.players]]
         if final:
             members[1] = members[1].model_copy(update={"wants_rematch": True})
+        if proposed:
+            members[1] = members[1].model_copy(update={"wants_to_end": True})
         settings = RoomSettings(rules=RulesChoice(preset=stage.rules.name, changes=stage.rules.changes()))
-        about = {"id": "staged", "link": "", "solo": False, "is_host": False, "spectators": 1, "paused": None} | room
+        about = {"id": "staged", "link": "", "solo": False, "is_host": False, "spectators": 1, "paused": None}
+        about |= {"totals": [], "back": None} | room
         commitment = walls[0].commitment if walls else sha256(b"wall").hexdigest()
         phase = "over" if final else "playing"
         messages = [

@@ -13,8 +13,8 @@ from jantaku.tiles import dora_after, tile_name
 
 TILE = re.compile(r'[ "][0-9]{1,4}[mpsz][ "]')
 FIELDS = {
-    "room": "type id link phase solo settings players members you is_host spectators game paused",
-    "member": "name is_bot is_host is_online is_away wants_rematch",
+    "room": "type id link phase solo settings players members you is_host spectators game paused totals back",
+    "member": "name is_bot is_host is_online is_away wants_rematch wants_to_end",
     "error": "type code detail",
     "table": "type deal snapshot prompt toggles commitment walls",
     "snapshot": "seat round_wind dealer counters sticks dice tiles_left indicators dora turn offer "

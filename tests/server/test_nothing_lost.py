@@ -39,7 +39,7 @@ def set_free_space(hall, is_full):
 def test_each_move_is_on_disk_before_anyone_is_told(hall):
     pages = hall.table(Stage())
     watcher, counts = hall.visit(pages[0]), []
-    channel = hall.rooms.in_memory[watcher.room_id].channels[0]  # the first to be told
+    channel = hall.rooms.in_memory[watcher.room_id].presence.channels[0]  # the first to be told
 
     def send(text, real=channel.send):
         discards = sum(move.startswith("discard") for move in saved_moves(hall))

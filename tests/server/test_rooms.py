@@ -165,7 +165,6 @@ def test_a_bot_takes_the_seat_of_someone_who_leaves_before_a_rematch(hall):
     bo.drop()
     assert hall.until(lambda: aki.room["phase"] == "playing") == pytest.approx(GRACE, abs=0.5)
     assert names(aki) == ["Aki", "steady", "steady", "steady"]
-    assert bo.again().room["you"] is None
 
 
 def test_an_idle_room_leaves_memory_and_comes_back_as_it_was(hall):

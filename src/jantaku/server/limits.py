@@ -21,6 +21,7 @@ MAX_OUTSIDE_BOTS = 12  # seated at once
 
 IDLE_SECONDS = 60.0  # after which a room with nobody in it leaves memory
 LOBBY_SECONDS = 30 * 86_400  # after which a room that never began a game is forgotten
+EVENING = 86_400  # seconds after its last game for which a room stays on its players' home pages
 
 # Each is a burst, and then so many a second.
 MESSAGE_RATE = (200, 20.0)  # on one socket

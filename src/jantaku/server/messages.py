@@ -1,9 +1,10 @@
 """The private messages between the server and the table's pages, as JSON. What is drawn of a deal is in `scene`.
 
     GET    /api/config              Config
-    GET    /api/rooms               list[RoomLink]: the caller's unfinished games, the latest first
+    GET    /api/rooms               list[RoomLink]: the caller's unfinished games and open rooms, the latest first
     POST   /api/rooms               NewRoom -> RoomLink
     DELETE /api/rooms/ID            abandons a game against bots
+    POST   /api/rooms/ID/leave      takes a room for friends off the caller's list
     GET    /api/rooms/ID/qr.svg     the room's link as a QR code
     WS     /api/rooms/ID/socket     FromPage -> ToPage
 
@@ -83,13 +84,20 @@ class NewRoom(Model):
     settings: Settings = Settings()
 
 
+class Seated(Model):
+    name: str  # may be empty in a solo game; a bot's is its name in `Config.bots`
+    is_bot: bool
+
+
 class RoomLink(Model):
     id: str
     path: str  # /room/ID
-    preset: str
-    names: list[str]
+    preset: str | None  # None where the room is damaged
+    players: list[Seated]
+    is_playing: bool  # otherwise its lobby is open
     updated: float  # seconds since 1970
     can_abandon: bool  # whether the caller is its only person
+    can_leave: bool
 
 
 class Preset(Model):
@@ -161,10 +169,12 @@ class SetToggles(Model):
 
 
 class Signal(Model):
-    """`leave` gives up a place in the lobby, and `start` is the host's. `back` ends being away. `rematch` asks for
-    another game, which starts when all the players present have asked. `ping` is answered by `Pong`."""
+    """`leave` gives up a place in the lobby, and `start` is the host's. `back` ends being away. `end` proposes or
+    agrees to end the game, and `play-on` turns that down. `lobby` goes there from the standings. So does `rematch`,
+    and the next game starts once all the players present have sent it, unless `not-ready` takes it back. `ping` is
+    answered by `Pong`."""
 
-    type: Literal["leave", "start", "back", "rematch", "ping"]
+    type: Literal["leave", "start", "back", "end", "play-on", "lobby", "rematch", "not-ready", "ping"]
 
 
 FromPage = Annotated[Join | Configure | Remove | Act | SetToggles | Signal, Field(discriminator="type")]
@@ -173,20 +183,28 @@ FromPage = Annotated[Join | Configure | Remove | Act | SetToggles | Signal, Fiel
 # To the page
 
 
-class Member(Model):
-    name: str  # may be empty in a solo game; a bot's is its name in `Config.bots`
-    is_bot: bool
+class Member(Seated):
     is_host: bool
     is_online: bool
     is_away: bool  # moves are being made for this player
     wants_rematch: bool
+    wants_to_end: bool
+
+
+class Total(Model):
+    """A person's games in this room."""
+
+    name: str
+    is_you: bool
+    places: list[int]
+    result: int  # in points
 
 
 class RoomMessage(Model):
     type: Literal["room"] = "room"
     id: str
     link: str  # to share
-    phase: Literal["lobby", "playing", "over"]
+    phase: Literal["lobby", "playing", "over"]  # "over" is for those still at the standings: the lobby is open again
     solo: bool
     settings: RoomSettings
     players: int  # 3 or 4
@@ -196,6 +214,8 @@ class RoomMessage(Model):
     spectators: int
     game: str | None  # the id that the history knows it by
     paused: Literal["disk-full"] | None
+    totals: list[Total]  # the highest first
+    back: str | None  # at an event's table, the path of the event's page
 
 
 class Clock(Model):

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -12,9 +12,9 @@ from sqlalchemy import Connection
 
 from jantaku.game import Action, Game, View
 from jantaku.game.actions import PASS
-from jantaku.game.events import DealEnded, Event, seen_by
+from jantaku.game.events import DealEnded, Event, GameEnded, seen_by
 from jantaku.records import Record
-from jantaku.server.messages import Settings, TableMessage
+from jantaku.server.messages import Settings, TableMessage, Toggles
 from jantaku.server.rooms import claims, fairness, pacing
 from jantaku.server.rooms.brains import Brain
 from jantaku.server.rooms.resume import NOTEN, make_move, resume
@@ -22,8 +22,8 @@ from jantaku.server.rooms.seats import Person, Question, Robot, Seat, now
 from jantaku.server.scene import Snapshot
 from jantaku.server.site import Site
 from jantaku.server.snapshot import personal, snapshot
-from jantaku.server.storage import games
-from jantaku.server.storage.games import Move, SavedGame
+from jantaku.server.storage import games, rooms
+from jantaku.server.storage.games import Move, SavedGame, Seating
 from jantaku.server.storage.store import DiskFull, Store
 
 RETRY_SECONDS = 2.0  # between attempts to write to a full disk
@@ -32,24 +32,39 @@ RETRY_SECONDS = 2.0  # between attempts to write to a full disk
 class Audience(Protocol):
     def show_table(self, happened: Sequence[Event] = (), only: Person | None = None) -> None: ...
     def show_room(self) -> None: ...
+    def is_online(self, player: str) -> bool: ...
+    async def count_game(self) -> None: ...
+    async def drop_game(self) -> None: ...
+
+
+class _EndAgreed(Exception):
+    pass
 
 
 class Match:
     """The referee runs ahead of what is shown: it draws the next tile, and deals the next deal, at once."""
 
     def __init__(
-        self, saved: SavedGame, game: Game | None, settings: Settings, site: Site, store: Store, audience: Audience
+        self,
+        saved: SavedGame,
+        game: Game | None,
+        toggles: rooms.SavedToggles,
+        settings: Settings,
+        site: Site,
+        store: Store,
+        audience: Audience,
     ) -> None:
         """`game` is the referee of a new game. Without it, the saved game is taken up where it was."""
         self.saved = saved
         self.rules = saved.record.rules
         self.is_paused = False  # by a full disk
+        self.last_deal: int | None = None  # after which the game is stopped
         self._settings = settings
         self._pace = site.pace
         self._store = store
         self._audience = audience
         self._changed = asyncio.Event()
-        self._is_shared = sum(not one.is_bot for one in saved.seats) > 1
+        self._returning: dict[str, str] = {}  # names, by the person who is to take over from a bot
 
         self.seats: list[Seat] = []
         for one in saved.seats:
@@ -58,17 +73,18 @@ class Match:
                 self.seats.append(Robot(*place, Brain(one.name, site, self.rules, one.seat)))
             else:
                 self.seats.append(Person(*place, one.player, settings.clock if self._is_shared else None))
-        self.people = [seat for seat in self.seats if isinstance(seat, Person)]
         self._public = View(self.rules, None)
 
         self._moves = saved.moves.copy()  # of the deal in play
         self._shown = 0  # how many of the referee's events
         self._open_deal()
         if saved.is_over:
-            self._events = [*saved.record.deals[-1].events, saved.record.events[-1]]
-            self._see(self._events)
+            self._see_standings()
             self.close()
             return
+        for person in self.people:
+            if set_in := toggles.get(person.number):
+                person.set_toggles(set_in[1], is_same_deal=set_in[0] == self.deal)
         if game is None:
             game, self._moves = resume(saved)
         self._game, self._events = game, game.events
@@ -79,7 +95,18 @@ class Match:
     @property
     def is_over(self) -> bool:
         """Whether the standings are saved and shown."""
-        return self.saved.is_over and not self._has_result()
+        return isinstance(self._public.events[-1], GameEnded)
+
+    @property
+    def people(self) -> list[Person]:
+        return [seat for seat in self.seats if isinstance(seat, Person)]
+
+    @property
+    def _is_shared(self) -> bool:
+        return sum(not one.is_bot for one in self.saved.seats) > 1
+
+    def person(self, player: str) -> Person | None:
+        return next((one for one in self.people if one.player == player), None)
 
     def opening(self) -> list[Event]:
         """What there is to animate for someone who arrives now: the dealing, until the first move."""
@@ -96,7 +123,7 @@ class Match:
             prompt, toggles = person.prompt(), person.toggles
             walls = fairness.proofs(self.saved.secret, self.saved.record, person.number) if self.is_over else []
         return TableMessage(
-            deal=self._deal, snapshot=drawn, prompt=prompt, toggles=toggles, commitment=self._commitment, walls=walls
+            deal=self.deal, snapshot=drawn, prompt=prompt, toggles=toggles, commitment=self._commitment, walls=walls
         )
 
     def wake(self) -> None:
@@ -111,15 +138,42 @@ class Match:
         person.offline_since = None if is_online else now()
         self.wake()
 
+    async def set_toggles(self, person: Person, toggles: Toggles) -> None:
+        deal = self.deal
+        await self._store.write(
+            lambda connection: rooms.save_toggles(connection, self.saved.id, person.number, deal, toggles)
+        )
+        person.set_toggles(toggles, is_same_deal=deal == self.deal)
+        self._audience.show_table(only=person)
+
+    def vote(self, person: Person, to_end: bool) -> None:
+        """One vote against withdraws them all."""
+        for one in self.people:
+            one.wants_to_end = to_end and not self.saved.is_over and (one is person or one.wants_to_end)
+
+    def give_bot_seat_to(self, player: str, name: str) -> None:
+        """For a member who has come back to a game that began without them."""
+        self._returning[player] = name
+        self.wake()
+
     async def run(self) -> None:
         if self.saved.is_over:
             return
         if self._moves != self.saved.moves:
             await self._save(partial(games.replace_moves, game=self.saved.id, made=self._moves))
         happened = self.opening()
-        while not self.saved.is_over:
-            happened = await self._close_deal(await self._play_deal(happened))
-        self._audience.show_table(happened)
+        try:
+            while not self.saved.is_over:
+                happened = await self._close_deal(await self._play_deal(happened))
+        except _EndAgreed:
+            if self.deal == 0 and not self._has_result():
+                self.close()
+                await self._until_saved(self._audience.drop_game)
+                return
+            await self._record_deal(is_last=True)
+        await self._audience.count_game()
+        self._see_standings()
+        self._audience.show_table()
         self._audience.show_room()
         self.close()
 
@@ -146,7 +200,7 @@ class Match:
             for number in later:
                 self._ask(self.seats[number], is_offer, now())
                 if not self._game.is_moot(number):
-                    self._audience.show_table(only=self.people[0])
+                    self._audience.show_table(only=self.people[0] if not self._is_shared else None)
                 await self._hear_answers()
             happened = self._unshown()
             if is_offer:
@@ -157,24 +211,33 @@ class Match:
 
     async def _close_deal(self, happened: list[Event]) -> list[Event]:
         """Leaves the result up until the people have moved on. Returns the next events, seen but not yet sent."""
-        if self._game.is_over:
-            await self._record_deal()  # so that the history has it even if nobody moves on
+        if self._is_last_deal():
+            await self._record_deal(is_last=True)  # so that the history has it even if nobody moves on
         for person in self.people:
             person.question = Question(self._question_id(), "next", [], now())
         self._audience.show_table(happened)
         await self._hear_answers()
-        if not self._game.is_over:
-            await self._record_deal()
-            self._open_deal()
+        if not self.saved.is_over:
+            await self._record_deal(self._is_last_deal())
+        if self.saved.is_over:
+            return []
+        self._open_deal()
         happened = self._unshown()
         self._see(happened)
+        self._audience.show_room()  # a proposal to end lapses with its deal
         return happened
 
-    async def _record_deal(self) -> None:
-        """The referee may know only the later deals, after a restart."""
+    def _is_last_deal(self) -> bool:
+        return self._game.is_over or (self.last_deal is not None and self.deal >= self.last_deal)
+
+    async def _record_deal(self, is_last: bool) -> None:
+        """The referee may know only the later deals, after a restart. A game that is stopped keeps only whole deals."""
         record, latest = self.saved.record, Record.from_game(self._game)
         deals = record.deals[:-1] + latest.deals[-1 if latest.final else -2 :]
-        advanced = replace(self.saved, record=replace(record, deals=deals, final=latest.final), moves=[])
+        if was_stopped := is_last and not latest.final:
+            deals = deals[:-1] if self._has_result() else record.deals[:-1]
+        record = replace(record, deals=deals, final=latest.final)
+        advanced = replace(self.saved, record=record, moves=[], was_stopped=was_stopped)
         await self._save(partial(games.advance, game=advanced))
         self.saved, self._moves = advanced, []
 
@@ -187,25 +250,57 @@ class Match:
 
     def _question_id(self) -> int:
         """Made of public facts alone, the same after a restart, and never that of an earlier question."""
-        return (zlib.crc32(self.saved.id.encode()) * 1000 + self._deal) * 1000 + len(self._public.events)
+        return (zlib.crc32(self.saved.id.encode()) * 1000 + self.deal) * 1000 + len(self._public.events)
 
     async def _hear_answers(self) -> None:
         """Returns when every open question is answered, or no longer matters."""
         while asked := {seat.number: seat.question for seat in self.seats if seat.question}:
             self._changed.clear()
+            if self._returning:
+                await self._reseat(*self._returning.popitem())
+                continue
             decisions = {number: self.seats[number].decision(question) for number, question in asked.items()}
             first = min(decisions, key=lambda number: decisions[number][0])
             (at, action), settled = decisions[first], claims.settled_at(self._game, asked)
             if not self._has_company():
                 await self._changed.wait()
+            elif (agreed := self._end_agreed_at()) <= now():
+                raise _EndAgreed
             elif min(at, settled) > now():
-                await self._sleep_until(min(at, settled))
+                await self._sleep_until(min(at, settled, agreed))
             elif at <= settled:
                 await self._take(self.seats[first], asked[first], action, at)
             else:
                 await self._make([(number, str(PASS)) for number in asked])
                 for seat in self.seats:
                     seat.question = None
+
+    def _end_agreed_at(self) -> float:
+        """Those who are away are not waited for."""
+        if self.saved.is_over or not any(person.wants_to_end for person in self.people):
+            return math.inf
+        return max((person.away_from() for person in self.people if not person.wants_to_end), default=-math.inf)
+
+    async def _reseat(self, player: str, name: str) -> None:
+        bot = next((seat for seat in self.seats if isinstance(seat, Robot)), None)
+        if bot is None or self.person(player) or self.saved.is_over:
+            return
+        seating = [Seating(one.seat, player, name) if one.seat == bot.number else one for one in self.saved.seats]
+        record = replace(self.saved.record, names=tuple(one.name for one in seating))
+        saved = replace(self.saved, seats=seating, record=record)
+        await self._save(partial(games.reseat, game=saved, seat=bot.number))
+        was_shared, self.saved = self._is_shared, saved
+        bot.brain.close(None)
+        person = self.seats[bot.number] = Person(bot.number, name, bot.view, self._pace, player, self._settings.clock)
+        if bot.question:
+            person.question = replace(bot.question, asked=now(), answer=None, answered=math.inf)
+        if not was_shared:
+            self._restart_clocks()
+            for one in self.people:
+                one.set_clock(self._settings.clock)
+        person.offline_since = None if self._audience.is_online(player) else now()
+        self._audience.show_room()
+        self._audience.show_table()
 
     async def _take(self, seat: Seat, question: Question, action: Action, at: float) -> None:
         if isinstance(seat, Person):
@@ -234,9 +329,12 @@ class Match:
             make_move(self._game, *move)
 
     async def _save(self, work: Callable[[Connection], None]) -> None:
+        await self._until_saved(partial(self._store.write, work))
+
+    async def _until_saved(self, write: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                await self._store.write(work)
+                await write()
                 break
             except DiskFull:
                 self._set_paused(True)
@@ -276,10 +374,18 @@ class Match:
 
     def _open_deal(self) -> None:
         deals = self.saved.record.deals
-        self._deal = len(deals) - 1
-        self._commitment = fairness.commitment(self.saved.secret, self._deal, deals[-1])
+        self.deal = len(deals) - 1
+        self._commitment = fairness.commitment(self.saved.secret, self.deal, deals[-1])
         for person in self.people:
             person.begin_deal()
+
+    def _see_standings(self) -> None:
+        """They lie over the last deal that was finished."""
+        for seat in self.seats:
+            seat.question = None
+        self._open_deal()
+        self._events = [*self.saved.record.deals[-1].events, self.saved.ending()]
+        self._see(self._events)
 
     def _unshown(self) -> list[Event]:
         return pacing.up_to_next_stop(self._events[self._shown :], self.rules)

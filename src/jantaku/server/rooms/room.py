@@ -1,11 +1,11 @@
-"""A room in memory: its pages, what they ask, and what each is told."""
+"""A room in memory: its lobby, one game after another, and what its pages ask."""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -13,77 +13,119 @@ from sqlalchemy import Connection
 from jantaku.game import Game
 from jantaku.game.events import Event
 from jantaku.records import Record
-from jantaku.server import limits, messages
+from jantaku.server import limits, messages, rights
 from jantaku.server.links import new_id
-from jantaku.server.messages import Member, RoomMessage
 from jantaku.server.refusal import Refused
-from jantaku.server.rooms import seats
 from jantaku.server.rooms.brains import check_room_for
-from jantaku.server.rooms.channel import REFUSED, TRY_AGAIN, Channel
+from jantaku.server.rooms.broadcast import send_room, send_table
+from jantaku.server.rooms.channel import TRY_AGAIN, Channel
 from jantaku.server.rooms.lobby import Lobby
 from jantaku.server.rooms.match import Match
-from jantaku.server.rooms.seats import Person, Seat
+from jantaku.server.rooms.presence import Presence
+from jantaku.server.rooms.seats import GRACE, Person
 from jantaku.server.site import Site
-from jantaku.server.storage import games
+from jantaku.server.storage import games, rooms
 from jantaku.server.storage.games import Opening, SavedGame
 from jantaku.server.storage.store import Store
 
 _log = logging.getLogger(__name__)
+_AT_THE_TABLE = ("act", "toggles", "back", "end", "play-on")
+
+
+@dataclass(frozen=True)
+class SavedRoom:
+    lobby: Lobby
+    game: SavedGame | None = None
+    toggles: rooms.SavedToggles = field(default_factory=dict)
+    finishes: dict[str, list[rooms.Finish]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, connection: Connection, id: str) -> "SavedRoom":
+        lobby, finishes = Lobby.load(connection, id), rooms.finishes(connection, id)
+        if lobby.game is None:
+            return cls(lobby, finishes=finishes)
+        return cls(lobby, games.load(connection, lobby.game), rooms.load_toggles(connection, lobby.game), finishes)
 
 
 class Room:
-    """Everything that must last is saved before it is shown, so a room can leave memory at any moment."""
+    """Everything that must last is saved before it is shown, so a room can leave memory at any moment.
 
-    def __init__(
-        self, lobby: Lobby, saved: SavedGame | None, site: Site, store: Store, forget: Callable[["Room"], None]
-    ) -> None:
-        self.lobby = lobby
+    The lobby is open whenever no game is in play. Those who saw the last game stay at its standings until they move on.
+    """
+
+    def __init__(self, saved: SavedRoom, site: Site, store: Store, forget: Callable[["Room"], None]) -> None:
+        self.lobby = saved.lobby
         self.match: Match | None = None
-        self.channels: list[Channel] = []
+        self.finishes = saved.finishes
+        self.presence = Presence()
+        self.ready: set[str] = set()  # for another game
+        self.at_table: set[str] = set()
         self._site = site
         self._store = store
         self._forget = forget
         self._changing = asyncio.Lock()  # held from reading the lobby until its change is saved
-        self._rematch: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
-        if saved:
-            check_room_for([one.name for one in saved.seats if one.is_bot and not saved.is_over], site)
-            self._play(saved, None)
+        if game := saved.game:
+            check_room_for([one.name for one in game.seats if one.is_bot and not game.is_over], site)
+            self._play(game, None, saved.toggles)
         self._idle = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self.close)
+        self._spawn(self._after_grace())
+
+    @property
+    def is_playing(self) -> bool:
+        return self.match is not None and not self.match.is_over
+
+    @property
+    def host(self) -> str:
+        """Whoever opened the room or, while they are absent, the first player who is not."""
+        return next((one for one in (self.lobby.host, *self.lobby.members) if one and not self._is_absent(one)), "")
+
+    @property
+    def players(self) -> set[str]:
+        """All who are not spectators."""
+        seated = self.match.people if self.match and self.is_playing else []
+        return {*self.lobby.members, *(person.player for person in seated)}
+
+    def may(self, player: str, action: str) -> bool:
+        return rights.allows("rooms", action, rights.room_role(player, self.host, self.players))
+
+    def shows_table_to(self, player: str) -> bool:
+        return self.is_playing or (self.match is not None and (player in self.at_table or not self.lobby.is_open))
 
     def enter(self, channel: Channel) -> None:
-        own = [other for other in self.channels if other.player == channel.player]
-        if not self._belongs(channel.player) and len(self._spectators()) >= limits.MAX_SPECTATORS:
-            raise Refused("too-many-connections", f"a room takes {limits.MAX_SPECTATORS} spectators")
+        self.presence.add(channel, {*self.players, self.lobby.host})
         self._idle.cancel()
-        self.channels.append(channel)
-        if len(own) >= limits.MAX_TABS:
-            own[0].send(Refused("too-many-connections").as_json())
-            own[0].close(REFUSED)
-            self.channels.remove(own[0])
-        if self.match and (person := self._person(channel.player)):
+        if self.match and (person := self.match.person(channel.player)):
             self.match.set_online(person, True)
+        if self.is_playing:
+            self._join_table(channel.player)
         self.show_room()
-        self._send_table([channel], self.match.opening() if self.match else [])
+        if self.match and self.shows_table_to(channel.player):
+            send_table(self.match, [channel], self.match.opening())
+        if self.ready:
+            self._spawn(self._review())
 
     def leave(self, channel: Channel) -> None:
-        if channel not in self.channels:
+        if channel not in self.presence.channels:
             return
-        self.channels.remove(channel)
-        if self.match and (person := self._person(channel.player)) and not self._is_online(channel.player):
-            self.match.set_online(person, False)
-            if self.match.is_over:
-                self._spawn(self._rematch_without_leavers())
+        self.presence.remove(channel)
+        if not self.presence.is_online(channel.player):
+            if self.match and (person := self.match.person(channel.player)):
+                self.match.set_online(person, False)
+            else:
+                self.at_table.discard(channel.player)
+            if channel.player in (self.lobby.host, *self.lobby.members):
+                self._spawn(self._after_grace())
         self.show_room()
-        if not self.channels:
+        if not self.presence.channels:
             self._idle = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self.close)
 
     def close(self) -> list[asyncio.Task[None]]:
         """Leaves memory. Returns the tasks that are winding up."""
         self._idle.cancel()
-        for channel in self.channels:
+        for channel in self.presence.channels:
             channel.close(TRY_AGAIN)
-        self.channels = []
+        self.presence.channels = []
         for task in self._tasks:
             task.cancel()
         if self.match:
@@ -95,62 +137,129 @@ class Room:
         """Raises `Refused`, having changed nothing, if the message cannot be obeyed."""
         if message.type == "ping":
             channel.send(messages.Pong().model_dump_json())
-        elif message.type in ("act", "toggles", "back", "rematch"):
+            return
+        if self.match and (person := self.match.person(channel.player)) and person.is_away:
+            self.match.set_online(person, True)
+            self.show_room()
+        if message.type in _AT_THE_TABLE:
             await self._handle_at_table(channel.player, message)
         else:
             async with self._changing:
                 await self._handle_in_lobby(channel.player, message)
+                self.show_room()
+                await self._start_if_ready()
+
+    async def begin(self, opening: Opening | None = None) -> None:
+        """Starts the first game of a room that has no lobby, unless it has begun."""
+        async with self._changing:
+            if self.match is None:
+                await self._start(opening)
+
+    async def change(self, changed: Callable[[Lobby], Lobby]) -> None:
+        """For what is asked from outside the room's own pages."""
+        async with self._changing:
+            await self._save(changed(self.lobby))
+            if self.match:
+                self.match.last_deal = self.lobby.last_deal
+        await self._review()
+
+    def show_room(self) -> None:
+        send_room(self)
+
+    def show_table(self, happened: Sequence[Event] = (), only: Person | None = None) -> None:
+        pages = self.presence.pages_of(only.player) if only else self.presence.channels
+        if self.match:
+            send_table(self.match, [one for one in pages if self.shows_table_to(one.player)], happened)
+
+    async def count_game(self) -> None:
+        self.finishes = await self._store.read(partial(rooms.finishes, room=self.lobby.id))
+
+    async def drop_game(self) -> None:
+        """It was ended before any deal was, so there is nothing to keep."""
+        async with self._changing:
+            game, lobby = self.lobby.game, replace(self.lobby, game=None)
+
+            def write(connection: Connection) -> None:
+                lobby.save(connection)
+                games.remove(connection, game or "")
+
+            await self._store.write(write)
+            self.lobby, self.match = lobby, None
+        self.show_room()
 
     async def _handle_at_table(self, player: str, message: messages.FromPage) -> None:
-        match, person = self.match, self._person(player)
-        if match is None or person is None:
-            raise Refused("not-seated")
-        if person.is_away:
-            match.set_online(person, True)
-            self.show_room()
+        match = self.match
+        if match is None or (person := match.person(player)) is None:
+            raise Refused("stale" if match is None and self.may(player, "play") else "not-seated")
         if isinstance(message, messages.Act):
             person.answer(message.prompt, message.action)
         elif isinstance(message, messages.SetToggles):
-            person.toggles = message.toggles
-            self.show_table(only=person)
+            await match.set_toggles(person, message.toggles)
         elif message.type == "back":
             self.show_table(only=person)
-        elif not match.is_over:
-            raise Refused("stale")
+        elif not self.lobby.is_open:
+            raise Refused("forbidden", "only a game in a room for friends is ended by agreement")
         else:
-            self._rematch.add(player)
+            match.vote(person, to_end=message.type == "end")
             self.show_room()
-            await self._rematch_if_agreed()
         match.wake()
 
     async def _handle_in_lobby(self, player: str, message: messages.FromPage) -> None:
         lobby = self.lobby
-        if self.match:
+        if self.is_playing:
+            raise Refused("stale" if message.type in ("rematch", "not-ready", "lobby") else "already-started")
+        if message.type == "rematch":
+            return await self._get_ready(player)
+        if not lobby.is_open:
             raise Refused("already-started")
         if isinstance(message, messages.Join):
-            lobby = lobby.joined(player, message.name)
+            await self._save(lobby.joined(player, message.name))
         elif message.type == "leave":
-            lobby = lobby.without(player)
-        elif player != lobby.host:
+            await self._save(lobby.without(player))
+        elif message.type in ("lobby", "not-ready"):
+            self.ready.discard(player)
+        elif not self.may(player, "configure"):
             raise Refused("not-host")
         elif isinstance(message, messages.Configure):
-            lobby = lobby.configured(message.settings, self._site)
+            await self._save(lobby.configured(message.settings, self._site))
+            self.ready.clear()  # they were ready for another game than this
         elif isinstance(message, messages.Remove):
             if not 0 <= message.member < len(lobby.members):
                 raise Refused("stale")
-            lobby = lobby.without(list(lobby.members)[message.member])
+            await self._save(lobby.without(list(lobby.members)[message.member]))
+            self.ready.discard(player)  # or the game could start before the seat is filled
         else:
-            await self.start(lobby)
-            return
+            return await self._start()
+        self.at_table.discard(player)
+        return None
+
+    async def _get_ready(self, player: str) -> None:
+        if self.lobby.back is not None or not self.finishes:
+            raise Refused("stale")
+        if player not in self.lobby.members:
+            if self.match is None or (person := self.match.person(player)) is None:
+                raise Refused("not-seated")
+            await self._save(self.lobby.joined(player, person.name))
+        self.ready.add(player)
+        self.at_table.discard(player)
+
+    async def _save(self, lobby: Lobby) -> None:
         await self._store.write(lobby.save)
         self.lobby = lobby
-        self.show_room()
+        self.ready &= lobby.members.keys()
 
-    async def start(self, lobby: Lobby, opening: Opening | None = None) -> None:
-        """Draws the seats and deals, or takes up the opening."""
-        if not lobby.members:
+    async def _start_if_ready(self) -> None:
+        present = {player for player in self.lobby.members if not self._is_absent(player)}
+        if not self.is_playing and present <= self.ready and any(map(self.presence.is_online, present)):
+            await self._start()
+
+    async def _start(self, opening: Opening | None = None) -> None:
+        """Draws the seats and deals, or takes up the opening. Bots stand in for members who have gone."""
+        lobby = self.lobby
+        playing = lobby.without(*filter(self.presence.is_gone, lobby.members)) if lobby.is_open else lobby
+        if not playing.members:
             raise Refused("not-seated")
-        seating = lobby.draw_seats(self._site, opening.seat if opening else None)
+        seating = playing.draw_seats(self._site, opening.seat if opening else None)
         check_room_for([one.name for one in seating if one.is_bot], self._site)
         if opening:
             game, record, moves = None, opening.record, opening.moves
@@ -164,74 +273,50 @@ class Room:
         def write(connection: Connection) -> None:
             games.add(connection, saved, opening is not None)
             lobby.save(connection)
+            rooms.add_game(connection, lobby.id, saved.id)
 
         await self._store.write(write)
-        self.lobby, self._rematch = lobby, set()
-        self._play(saved, game)
+        self.lobby, self.ready = lobby, set()
+        self._play(saved, game, {})
         self.show_room()
 
-    def show_room(self) -> None:
-        lobby, match = self.lobby, self.match
-        if match:
-            players = [seat.player if isinstance(seat, Person) else None for seat in match.seats]
-            members = [self._member(one, seat.name, seat) for one, seat in zip(players, match.seats, strict=True)]
-        else:
-            players = [*lobby.members]
-            members = [self._member(player, name) for player, name in lobby.members.items()]
-        seat_count, spectators = len(members) if match else lobby.rules.players, len(self._spectators())
-        for channel in self.channels:
-            text = RoomMessage(
-                id=lobby.id,
-                link=channel.link,
-                phase="lobby" if match is None else "over" if match.is_over else "playing",
-                solo=lobby.solo,
-                settings=lobby.settings,
-                players=seat_count,
-                members=members,
-                you=players.index(channel.player) if channel.player in players else None,
-                is_host=channel.player == lobby.host,
-                spectators=spectators,
-                game=lobby.game,
-                paused="disk-full" if match and match.is_paused else None,
-            ).model_dump_json()
-            if text != channel.room_text:
-                channel.room_text = text
-                channel.send(text)
-
-    def show_table(self, happened: Sequence[Event] = (), only: Person | None = None) -> None:
-        self._send_table([one for one in self.channels if only is None or one.player == only.player], happened)
-
-    def _send_table(self, channels: list[Channel], happened: Sequence[Event]) -> None:
-        if self.match is None or not channels:
-            return
-        public = self.match.public_snapshot(happened)
-        texts: dict[Person | None, str] = {}
-        for channel in channels:
-            person = self._person(channel.player)
-            if person not in texts:
-                texts[person] = self.match.message(person, public, happened).model_dump_json()
-            channel.send(texts[person])
-
-    def _play(self, saved: SavedGame, game: Game | None) -> None:
-        match = self.match = Match(saved, game, self.lobby.settings, self._site, self._store, self)
-        for person in match.people:
-            if self._is_online(person.player):
+    def _play(self, saved: SavedGame, game: Game | None, toggles: rooms.SavedToggles) -> None:
+        match = self.match = Match(saved, game, toggles, self.lobby.settings, self._site, self._store, self)
+        match.last_deal = self.lobby.last_deal
+        self.at_table = {person.player for person in match.people}
+        for player in dict.fromkeys(channel.player for channel in self.presence.channels):
+            self._join_table(player)
+            if person := match.person(player):
                 match.set_online(person, True)
         self._spawn(match.run())
 
-    async def _rematch_if_agreed(self) -> None:
-        """Bots take the seats of those who have left."""
-        async with self._changing:
-            if self.match and self._rematch:
-                gone = [one.player for one in self.match.people if one.is_away and not one.is_online]
-                staying = self.lobby.without(*gone)
-                if staying.members and self._rematch.issuperset(staying.members):
-                    await self.start(staying)
+    def _join_table(self, player: str) -> None:
+        self.at_table.add(player)
+        if self.match and player in self.lobby.members and not self.match.person(player):
+            self.match.give_bot_seat_to(player, self.lobby.members[player])
 
-    async def _rematch_without_leavers(self) -> None:
-        await asyncio.sleep(seats.GRACE + 0.1)
-        with suppress(Refused):  # they are told why when they ask again
-            await self._rematch_if_agreed()
+    def is_online(self, player: str) -> bool:
+        return self.presence.is_online(player)
+
+    def _is_absent(self, player: str) -> bool:
+        """Gone, or with a page open but not heard from since their clock ran out."""
+        person = self.match and self.match.person(player)
+        return self.presence.is_gone(player) or bool(person and person.has_lapsed)
+
+    async def _after_grace(self) -> None:
+        await asyncio.sleep(GRACE + 0.1)
+        await self._review()
+
+    async def _review(self) -> None:
+        """Who is here has changed, and so perhaps the host, or who is waited for."""
+        self.show_room()
+        async with self._changing:
+            try:
+                await self._start_if_ready()
+            except Refused as refused:
+                for player in self.ready:
+                    for channel in self.presence.pages_of(player):
+                        channel.send(refused.as_json())
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -243,28 +328,6 @@ class Room:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             _log.error("a room failed", exc_info=error)
-            for channel in self.channels:
+            for channel in self.presence.channels:
                 channel.send(Refused("broken").as_json())
             self.close()
-
-    def _member(self, player: str | None, name: str, seat: Seat | None = None) -> Member:
-        return Member(
-            name=name,
-            is_bot=player is None,
-            is_host=player == self.lobby.host,
-            is_online=player is None or self._is_online(player),
-            is_away=isinstance(seat, Person) and seat.is_away,
-            wants_rematch=player in self._rematch,
-        )
-
-    def _person(self, player: str) -> Person | None:
-        return next((one for one in self.match.people if one.player == player), None) if self.match else None
-
-    def _is_online(self, player: str) -> bool:
-        return any(channel.player == player for channel in self.channels)
-
-    def _belongs(self, player: str) -> bool:
-        return player in self.lobby.members or player == self.lobby.host
-
-    def _spectators(self) -> list[Channel]:
-        return [channel for channel in self.channels if channel.player not in self.lobby.members]

@@ -1,6 +1,5 @@
 """The routes of the home page and the rooms. `messages` lists them."""
 
-import time
 from dataclasses import Field
 from typing import Annotated, Any
 
@@ -16,11 +15,13 @@ from jantaku.server import limits
 from jantaku.server.links import qr_code
 from jantaku.server.messages import Config, NewRoom, Option, Preset, RoomLink, RulesChoice
 from jantaku.server.rooms.channel import Channel
+from jantaku.server.rooms.listing import link_to, links_of, room_path
 from jantaku.server.rooms.lobby import Lobby
 from jantaku.server.rooms.registry import Rooms
 from jantaku.server.rooms.sockets import attend
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage import games
+from jantaku.server.storage.store import Store
 
 router = APIRouter()
 
@@ -50,21 +51,9 @@ async def config(site: TheSite) -> Config:
 
 
 @router.get("/api/rooms")
-def running_games(player: Caller, store: TheStore) -> list[RoomLink]:
+def own_rooms(player: Caller, store: TheStore) -> list[RoomLink]:
     with store.reading() as connection:
-        running = games.running_games(connection, player)
-    return [
-        RoomLink(
-            id=game.room,
-            path=_path(game.room),
-            preset=game.preset,
-            names=[seat.name for seat in game.seats],
-            updated=game.updated,
-            can_abandon=sum(not seat.is_bot for seat in game.seats) == 1,
-        )
-        for game in running
-        if game.room
-    ]
+        return links_of(connection, player)
 
 
 @router.post("/api/rooms")
@@ -77,33 +66,28 @@ async def abandon(id: str, player: Caller, rooms: TheRooms) -> None:
     await rooms.abandon(id, player)
 
 
+@router.post("/api/rooms/{id}/leave", status_code=204)
+async def leave(id: str, player: Caller, rooms: TheRooms) -> None:
+    await rooms.leave(id, player)
+
+
 @router.get("/api/rooms/{id}/qr.svg")
 def room_code(id: str, site: TheSite, store: TheStore, request: Request) -> Response:
     with store.reading() as connection:
         Lobby.load(connection, id)
-    return qr_code(site.link(request, _path(id)))
+    return qr_code(site.link(request, room_path(id)))
 
 
 @router.websocket("/api/rooms/{id}/socket")
 async def room_socket(socket: WebSocket, id: str, player: Caller, site: TheSite, rooms: TheRooms) -> None:
-    await attend(socket, rooms, id, Channel(player, site.link(socket, _path(id))))
+    await attend(socket, rooms, id, Channel(player, site.link(socket, room_path(id))))
 
 
 async def opened(request: Request, host: str, asked: NewRoom, opening: games.Opening | None = None) -> RoomLink:
     request.app.state.site.spend("new rooms", request)
-    lobby: Lobby = (await request.app.state.rooms.open(host, asked, opening)).lobby
-    return RoomLink(
-        id=lobby.id,
-        path=_path(lobby.id),
-        preset=lobby.rules.name,
-        names=list(lobby.members.values()),
-        updated=time.time(),
-        can_abandon=lobby.solo,
-    )
-
-
-def _path(id: str) -> str:
-    return f"/room/{id}"
+    id = (await request.app.state.rooms.open(host, asked, opening)).lobby.id
+    store: Store = request.app.state.store
+    return await store.read(lambda connection: link_to(connection, id, host))
 
 
 def _described(option: "Field[Any]") -> Option:

@@ -43,6 +43,8 @@ class Question:
 
 
 class Seat(ABC):
+    player: str | None = None  # None for a bot
+
     def __init__(self, number: int, name: str, view: View, pace: float) -> None:
         self.number = number
         self.name = name
@@ -58,10 +60,7 @@ class Seat(ABC):
         return question.asked + self._pace * pacing.AUTOMATIC[question.kind]
 
     def _default(self, question: Question) -> Action:
-        """Passes, or throws the drawn tile; after a call, the last tile that may go."""
-        discards = [action for action in question.legal if action.type == "discard"]
-        drawn = self.view.drawn()
-        return next((action for action in discards if action.tile == drawn), discards[-1] if discards else PASS)
+        return self.view.default_action(question.legal) if question.legal else PASS
 
 
 class Robot(Seat):
@@ -84,6 +83,8 @@ class Robot(Seat):
 
 
 class Person(Seat):
+    player: str
+
     def __init__(
         self, number: int, name: str, view: View, pace: float, player: str, clock: ClockSetting | None
     ) -> None:
@@ -91,9 +92,9 @@ class Person(Seat):
         self.player = player
         self.toggles = Toggles()
         self.offline_since: float | None = now()
-        self._clock = clock
-        self._bank = clock.bank if clock else 0.0
+        self.wants_to_end = False
         self._lapses = 0
+        self.set_clock(clock)
 
     @property
     def is_online(self) -> bool:
@@ -101,18 +102,30 @@ class Person(Seat):
 
     @property
     def is_away(self) -> bool:
-        return now() >= self._away_from()
+        return now() >= self.away_from()
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self._lapses >= LAPSES
 
     @property
     def is_deciding(self) -> bool:
         return self.question is not None and not self.is_away and not self.automatic(self.question)
 
+    def set_clock(self, clock: ClockSetting | None) -> None:
+        self._clock = clock
+        self._bank = clock.bank if clock else 0.0
+
     def come_back(self) -> None:
         self._lapses = 0
 
     def begin_deal(self) -> None:
-        self.toggles = Toggles(auto_win=self.toggles.auto_win)
-        self._bank = self._clock.bank if self._clock else 0.0
+        self.set_toggles(self.toggles, is_same_deal=False)
+        self.set_clock(self._clock)
+        self.wants_to_end = False
+
+    def set_toggles(self, toggles: Toggles, is_same_deal: bool) -> None:
+        self.toggles = toggles if is_same_deal else Toggles(auto_win=toggles.auto_win)
 
     def answer(self, prompt: int, text: str) -> None:
         question = self.question
@@ -134,7 +147,7 @@ class Person(Seat):
             return question.answered, question.answer
         if automatic := self.automatic(question):
             return self._automatic_time(question), automatic
-        absent = max(self._away_from(), self._automatic_time(question))
+        absent = max(self.away_from(), self._automatic_time(question))
         return min(absent, self._time_is_up(question)), self._default(question)
 
     def charge(self, question: Question, at: float) -> None:
@@ -174,8 +187,8 @@ class Person(Seat):
             priority=_milliseconds(question.priority_ends - now()) if may_pon and question.priority_ends else None,
         )
 
-    def _away_from(self) -> float:
-        if self._lapses >= LAPSES:
+    def away_from(self) -> float:
+        if self.has_lapsed:
             return -math.inf
         return math.inf if self.offline_since is None else self.offline_since + GRACE
 

@@ -53,7 +53,7 @@ async def attend(socket: WebSocket, rooms: Rooms, id: str, channel: Channel) -> 
 
 async def _read(socket: WebSocket, room: Room, channel: Channel) -> None:
     allowance = limits.TokenBucket(*limits.MESSAGE_RATE)
-    while (received := await socket.receive())["type"] == "websocket.receive" and channel in room.channels:
+    while (received := await socket.receive())["type"] == "websocket.receive" and channel in room.presence.channels:
         if not allowance.take():
             raise Refused("too-fast")
         try:

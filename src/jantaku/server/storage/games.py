@@ -13,9 +13,11 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from jantaku.game.events import GameEnded
+from jantaku.game.events import DealEnded, GameEnded
+from jantaku.game.standings import standings
 from jantaku.game.tally import tally
 from jantaku.records import Record, write_record
+from jantaku.scoring.payments import STICK
 from jantaku.server.storage.columns import stored_record
 from jantaku.server.storage.damage import Damaged, decoding
 from jantaku.server.storage.tables import games, moves, rooms, seats
@@ -67,10 +69,21 @@ class SavedGame:
     seats: list[Seating]
     record: Record  # until it has standings, its last deal is the one in play, as it was dealt
     moves: list[Move]  # of the deal in play
+    was_stopped: bool = False  # by agreement or by a time limit: its record has whole deals, and no standings
 
     @property
     def is_over(self) -> bool:
-        return self.record.final is not None
+        return self.was_stopped or self.record.final is not None
+
+    def ending(self) -> GameEnded:
+        """Of a game that is over."""
+        last = self.record.events[-1]
+        if isinstance(last, DealEnded):
+            start = self.record.deals[-1].start.position
+            sticks = start.sticks + (sum(start.scores) - sum(last.scores)) // STICK
+            last = GameEnded(standings(last.scores, sticks, [0] * len(self.seats), self.record.rules))
+        assert isinstance(last, GameEnded)
+        return last
 
 
 def finished_games(connection: Connection, player: str | None = None) -> list[Summary]:
@@ -82,10 +95,8 @@ def running_games(connection: Connection, player: str) -> list[Summary]:
     return _summaries(connection, player, is_finished=False)
 
 
-def is_running_for_one(connection: Connection, game: str, player: str) -> bool:
-    """Whether the game is unfinished, and this player its only person."""
-    people = select(seats.c.player).join(games).where(games.c.id == game, games.c.finished.is_(None))
-    return set(connection.scalars(people)) - {None} == {player}
+def is_running(connection: Connection, game: str) -> bool:
+    return connection.scalar(select(games.c.finished.is_(None)).where(games.c.id == game)) is True
 
 
 def remove(connection: Connection, game: str) -> None:
@@ -125,22 +136,32 @@ def advance(connection: Connection, game: SavedGame) -> None:
     """Moves the deal that was in play into the record."""
     connection.execute(update(games).where(games.c.id == game.id).values(_progress(game)))
     replace_moves(connection, game.id, [])
-    events = game.record.events if game.is_over else []
-    if events and isinstance(ended := events[-1], GameEnded):
-        for standing, counts in zip(ended.standings, tally(events, len(game.seats)), strict=True):
+    if game.is_over:
+        for standing, counts in zip(game.ending().standings, tally(game.record.events, len(game.seats)), strict=True):
             seat = update(seats).where(seats.c.game == game.id, seats.c.seat == standing.seat)
             finish = {name: getattr(standing, name) for name in ("place", "score", "uma", "result")}
             connection.execute(seat.values(finish | asdict(counts)))
 
 
+def reseat(connection: Connection, game: SavedGame, seat: int) -> None:
+    """A person has taken over from a bot."""
+    one = game.seats[seat]
+    connection.execute(update(games).where(games.c.id == game.id).values(_progress(game)))
+    connection.execute(
+        update(seats).where(seats.c.game == game.id, seats.c.seat == seat).values(player=one.player, name=one.name)
+    )
+
+
 def load(connection: Connection, game: str) -> SavedGame:
-    secret = connection.execute(select(games.c.secret).where(games.c.id == game)).scalar_one()
+    secret, finished = connection.execute(select(games.c.secret, games.c.finished).where(games.c.id == game)).one()
     seated = connection.execute(select(seats).where(seats.c.game == game).order_by(seats.c.seat))
     seatings = [Seating(one.seat, one.player, one.name) for one in seated]
     made = connection.execute(select(moves).where(moves.c.game == game).order_by(moves.c.number)).all()
     if missing := [number for number, one in enumerate(made) if one.number != number]:
         raise Damaged("games", game, f"move {missing[0]} of the deal in play is missing")
-    return SavedGame(game, secret, seatings, record_of(connection, game), [(one.seat, one.action) for one in made])
+    record = record_of(connection, game)
+    was_stopped = finished is not None and record.final is None
+    return SavedGame(game, secret, seatings, record, [(one.seat, one.action) for one in made], was_stopped)
 
 
 def _progress(game: SavedGame) -> dict[str, object]:

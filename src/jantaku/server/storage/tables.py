@@ -60,6 +60,9 @@ rooms = Table(
     Column("claim_seconds", Float, nullable=False),
     Column("game", String, ForeignKey("games.id", ondelete="CASCADE"), index=True),  # the latest
     Column("created", Float, nullable=False),
+    Column("used", Float, nullable=False, server_default="0", index=True),  # when its lobby last changed
+    Column("back", String),  # at an event's table, the path of the event's page
+    Column("last_deal", Integer),  # from 0, where an event's time has run out
 )
 
 games = Table(

@@ -3,22 +3,20 @@
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { rulesSummary } from "../lib/house-rules.js";
-import { t, timeText } from "../lib/i18n.js";
-import { botName } from "../lib/names.js";
-import { button, startPage, toast } from "../lib/page.js";
+import { t } from "../lib/i18n.js";
+import { button, loaded, startPage, toast } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 import { tilesEl } from "../lib/tiles.js";
-import { abandonButton } from "../table/abandon.js";
 import { nameForm } from "./name-form.js";
+import { roomsEl } from "./rooms.js";
 import { settingsEl } from "./settings.js";
 
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("../lib/messages.js").RoomLink} RoomLink */
 
-const MOST_UNFINISHED = 5;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {[import("../lib/messages.js").Config, RoomLink[]]} */
-const [config, unfinished] = await Promise.all([api("/api/config"), api("/api/rooms")]);
+const [config, unfinished] = await loaded(Promise.all([api("/api/config"), api("/api/rooms")]));
 // Choices made under another default are dropped, so that `--rules` always has its way.
 const offer = JSON.stringify([config.rules, config.bots]);
 /** @type {{offer: string, settings: Settings}} */
@@ -72,33 +70,6 @@ function friendsEl() {
   );
 }
 
-/** @param {RoomLink[]} rooms */
-function unfinishedEl(rooms) {
-  /** @param {RoomLink} room */
-  const line = ({ id, path, preset, names, updated, can_abandon }) =>
-    h(
-      "li",
-      null,
-      h(
-        "div",
-        null,
-        h("p", { class: "name" }, names.map((one) => (one ? botName(one) : t("you"))).join(" · ")),
-        h("p", { class: "muted" }, `${t(`preset.${preset}`)} · ${timeText(updated)}`),
-      ),
-      can_abandon && abandonButton(id),
-      h("a", { class: "button", href: path }, t("home.resume")),
-    );
-  const older = rooms.slice(MOST_UNFINISHED);
-  return h(
-    "section",
-    { class: "card unfinished" },
-    h("h2", null, t("home.unfinished")),
-    h("ul", null, rooms.slice(0, MOST_UNFINISHED).map(line)),
-    older.length > 0 &&
-      h("details", null, h("summary", null, t("home.older", { count: older.length })), h("ul", null, older.map(line))),
-  );
-}
-
 function draw() {
   const choices = h(
     "section",
@@ -109,7 +80,7 @@ function draw() {
   refill(
     main,
     heroEl(),
-    unfinished.length > 0 && unfinishedEl(unfinished),
+    unfinished.length > 0 && roomsEl(unfinished),
     h("div", { class: "stack" }, choices, friendsEl()),
   );
 }

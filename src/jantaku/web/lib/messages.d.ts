@@ -43,6 +43,7 @@ export type Member = {
   is_online: boolean;
   is_away: boolean;
   wants_rematch: boolean;
+  wants_to_end: boolean;
 };
 export type NewRoom = {
   name: string;
@@ -98,14 +99,18 @@ export type Room = {
   spectators: number;
   game: string | null;
   paused: "disk-full" | null;
+  totals: Total[];
+  back: string | null;
 };
 export type RoomLink = {
   id: string;
   path: string;
-  preset: string;
-  names: string[];
+  preset: string | null;
+  players: Seated[];
+  is_playing: boolean;
   updated: number;
   can_abandon: boolean;
+  can_leave: boolean;
 };
 export type RoomSettings = {
   rules: RulesChoice;
@@ -118,6 +123,10 @@ export type RulesChoice = {
   changes: Record<string, any>;
 };
 export type Seat = import("../table/types.js").Seat;
+export type Seated = {
+  name: string;
+  is_bot: boolean;
+};
 export type SetToggles = {
   type: "toggles";
   toggles: Toggles;
@@ -129,7 +138,7 @@ export type Settings = {
   claim_seconds: number;
 };
 export type Signal = {
-  type: "leave" | "start" | "back" | "rematch" | "ping";
+  type: "leave" | "start" | "back" | "end" | "play-on" | "lobby" | "rematch" | "not-ready" | "ping";
 };
 export type Snapshot = import("../table/types.js").Snapshot;
 export type Standing = import("../table/types.js").Standing;
@@ -148,6 +157,12 @@ export type Toggles = {
   no_calls: boolean;
   auto_discard: boolean;
   declare_noten: boolean;
+};
+export type Total = {
+  name: string;
+  is_you: boolean;
+  places: number[];
+  result: number;
 };
 export type Transfer = import("../table/types.js").Transfer;
 export type Wait = import("../table/types.js").Wait;

@@ -11,14 +11,17 @@ export function botName(name) {
 }
 
 /**
- * Bots of one kind are numbered, and the nameless player of a solo game is "You".
+ * Bots of one kind are numbered, and one is marked where a person has its name. The player of a solo game may have none.
  * @param {{name: string, is_bot: boolean}[]} players
+ * @param {number | null} [you] the viewer's place among them, where the viewer may be someone else than that player
  */
-export function shownNames(players) {
-  return players.map((player) => {
-    if (!player.is_bot) return player.name || t("you");
+export function shownNames(players, you) {
+  const taken = players.filter(({ is_bot }) => !is_bot).map(({ name }) => name.toLowerCase());
+  return players.map((player, place) => {
+    if (!player.is_bot) return player.name || t(you === undefined || you === place ? "you" : "player");
     const alike = players.filter((other) => other.is_bot && other.name === player.name);
-    return botName(player.name) + (alike.length > 1 ? ` ${alike.indexOf(player) + 1}` : "");
+    const name = botName(player.name) + (alike.length > 1 ? ` ${alike.indexOf(player) + 1}` : "");
+    return taken.includes(name.toLowerCase()) ? t("named-bot", { name }) : name;
   });
 }
 

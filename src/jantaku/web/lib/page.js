@@ -8,6 +8,30 @@ import { hasCorners, showCorners } from "./tiles.js";
 
 const PAGES = { play: "/", history: "/history", learn: "/learn", calculator: "/calculator", club: "/club" };
 
+// The strings may be what failed to load.
+/** @type {Record<string, [string, string]>} */
+const NOT_LOADED = {
+  en: ["This page could not be loaded from the server.", "Try again"],
+  ja: ["サーバーからこのページを読み込めませんでした。", "もう一度試す"],
+  zh: ["无法从服务器载入此页面。", "重试"],
+};
+
+/**
+ * Waits for something without which the page cannot start. If that fails, the page says so and goes no further.
+ * @template Value
+ * @param {Promise<Value>} request
+ * @returns {Promise<Value>}
+ */
+export function loaded(request) {
+  return request.catch(() => {
+    const [sorry, again] = NOT_LOADED[language()];
+    const retry = button(again, () => location.reload(), { class: "primary" });
+    const card = h("div", { class: "card stack refused" }, h("h1", { role: "alert" }, sorry), retry);
+    fill(document.body, h("main", { class: "page" }, card));
+    return new Promise(() => {});
+  });
+}
+
 /**
  * Loads the strings, draws the header into `<header class="site">` if the page has one, and calls `draw`.
  * It draws both again whenever the language changes.
@@ -21,7 +45,7 @@ export async function startPage({ areas, nav, draw }) {
     showCorners();
     return draw();
   };
-  await loadStrings(...areas);
+  await loaded(loadStrings(...areas));
   document.addEventListener("language", redraw);
   await redraw();
 }

@@ -1,4 +1,4 @@
-/** A room before its game: who has joined, the link to share, and the host's choices. */
+/** A room between games: who has a seat, the totals so far, the link to share, and the host's choices. */
 
 import { nameForm } from "../home/name-form.js";
 import { settingsEl } from "../home/settings.js";
@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
+import { totalsEl } from "../table/totals.js";
 
 /** @typedef {import("../lib/messages.js").Room} Room */
 
@@ -18,6 +19,7 @@ export class Lobby {
   #start = h("div", { class: "stack" });
   #invitation = h("section", { class: "card invitation" });
   #settings = h("section", { class: "card stack" });
+  #totals = h("section", { class: "card" });
   #refusals = 0;
   #config;
   #send;
@@ -26,9 +28,13 @@ export class Lobby {
     "div",
     { class: "lobby" },
     this.#title,
-    h("section", { class: "card stack seats" }, this.#entry, this.#members, this.#start),
-    this.#invitation,
-    this.#settings,
+    h(
+      "div",
+      { class: "stack" },
+      h("section", { class: "card stack seats" }, this.#entry, this.#members, this.#start),
+      this.#totals,
+    ),
+    h("div", { class: "stack" }, this.#invitation, this.#settings),
   );
 
   /**
@@ -47,7 +53,7 @@ export class Lobby {
 
   /** @param {Room} room */
   draw(room) {
-    const { members, players, you, is_host, settings, spectators } = room;
+    const { members, players, you, is_host, settings, spectators, totals } = room;
     const mayJoin = you === null && members.length < players;
     /** @param {import("../home/settings.js").Settings} changed */
     const configure = (changed) => this.#send({ type: "configure", settings: { ...settings, ...changed } });
@@ -56,7 +62,9 @@ export class Lobby {
     redraw(this.#members, [members, players, you, is_host, spectators], () => this.#memberParts(room));
     redraw(this.#entry, mayJoin, () => mayJoin && this.#joinEl());
     this.#entry.hidden = !mayJoin;
-    redraw(this.#start, [is_host, members.length], () => this.#startParts(room));
+    redraw(this.#start, [is_host, members, you, totals.length], () => this.#startParts(room));
+    redraw(this.#totals, totals, () => totalsEl(totals));
+    this.#totals.hidden = totals.length === 0;
     redraw(this.#invitation, room.link, () => invitationParts(room, this.#config.is_shared));
     redraw(this.#settings, [settings, people, is_host, this.#refusals], () => [
       h("h2", null, t("settings.title")),
@@ -74,6 +82,7 @@ export class Lobby {
         { class: place === you && "own" },
         h("b", { class: "name" }, member.name),
         member.is_host && h("span", { class: "badge" }, t("lobby.host")),
+        member.wants_rematch && h("span", { class: "badge ready" }, t("lobby.ready")),
         !member.is_online && h("span", { class: "badge" }, t("room.offline")),
         place === you
           ? sender(t("lobby.leave"), { type: "leave" })
@@ -94,17 +103,21 @@ export class Lobby {
   }
 
   /** @param {Room} room */
-  #startParts({ is_host, members }) {
-    if (!is_host) return h("p", { class: "muted" }, t("lobby.waiting"));
-    const disabled = members.length === 0;
-    return [
-      button(t("lobby.start"), () => this.#send({ type: "start" }), {
-        class: "primary start",
-        "data-key": "start",
-        disabled,
-      }),
-      h("p", { class: "muted" }, t("lobby.drawn")),
-    ];
+  #startParts({ is_host, members, you, totals }) {
+    /** @type {(type: "start" | "rematch" | "not-ready", attributes: object) => HTMLElement} */
+    const sender = (type, attributes) =>
+      button(t(`lobby.${type}`), () => this.#send({ type }), { "data-key": type, ...attributes });
+    /** @param {string} key */
+    const note = (key) => h("p", { class: "muted" }, t(key));
+    const isReady = you !== null && members[you].wants_rematch;
+    const standIns = members.some(({ is_online }) => !is_online) && note("lobby.stand-in");
+    if (is_host) {
+      const start = sender("start", { class: "primary start", disabled: members.length === 0 });
+      return [start, note(isReady ? "lobby.when-ready" : "lobby.drawn"), standIns];
+    }
+    if (you === null || totals.length === 0) return note("lobby.waiting");
+    const choice = isReady ? sender("not-ready", {}) : sender("rematch", { class: "primary start" });
+    return [choice, note("lobby.when-ready"), standIns];
   }
 }
 

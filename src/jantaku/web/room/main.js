@@ -6,16 +6,19 @@ import { yakuListEl } from "../learn/yaku.js";
 import { api, explain } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, startPage, toast } from "../lib/page.js";
+import { shownNames } from "../lib/names.js";
+import { button, loaded, startPage, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { preloadFaces } from "../lib/tiles.js";
 import { LiveTable } from "../table/live.js";
+import { watchingText } from "../table/menu.js";
 import { connect } from "./connection.js";
 import { Lobby } from "./lobby.js";
 
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const banner = h("div", { class: "banner", role: "status" });
+const proposal = h("div", { class: "banner proposal", role: "status" });
 /** @type {import("../lib/messages.js").Room | undefined} */
 let room;
 /** @type {import("../lib/messages.js").Table | undefined} */
@@ -34,9 +37,14 @@ function hear(message) {
     lobby.revert();
     live.askAgain();
   } else if (message.type === "room") {
-    if (message.game !== room?.game) table = undefined;
+    if (message.game !== room?.game) {
+      table = undefined;
+      // Nothing may cover a game that has begun, since its clock is running.
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      if (message.phase === "playing" && message.you === null) toast(watchingText(message));
+    }
     room = message;
-    if (room?.phase === "lobby") line = "open";
+    if (room.phase === "lobby") line = "open";
   } else if (message.type === "table" && room) {
     // A move sent just before the line dropped may never have arrived.
     if (line === "lost") live.askAgain();
@@ -52,7 +60,7 @@ function hear(message) {
  * @param {boolean} isTable
  */
 function show(screen, isTable) {
-  if (screen.parentNode !== main) fill(main, screen, banner);
+  if (screen.parentNode !== main) fill(main, screen, banner, proposal);
   header.hidden = isTable;
   main.className = isTable ? "at-table" : "page";
 }
@@ -64,11 +72,13 @@ function draw() {
   } else if (room?.phase === "lobby") {
     show(lobby.element, false);
     lobby.draw(room);
+    document.title = "Jantaku";
   } else if (room && table) {
     show(live.element, true);
     live.draw(room, line === "open" && !room.paused);
   }
   drawBanner();
+  drawProposal();
 }
 
 function drawBanner() {
@@ -80,10 +90,27 @@ function drawBanner() {
   ]);
 }
 
+function drawProposal() {
+  const { members = [], you = null } = room?.phase === "playing" && line === "open" ? room : {};
+  const names = shownNames(members, you).filter((_, seat) => members[seat].wants_to_end);
+  const hasAgreed = you !== null && members[you].wants_to_end;
+  redraw(
+    proposal,
+    [names, you, hasAgreed],
+    () =>
+      names.length > 0 &&
+      you !== null && [
+        h("p", null, hasAgreed ? t("end.waiting") : t("end.proposed", { names: names.join(", ") })),
+        button(t("end.play-on"), () => send({ type: "play-on" }), { "data-key": "play-on" }),
+        !hasAgreed && button(t("end.agree"), () => send({ type: "end" }), { class: "danger", "data-key": "agree" }),
+      ],
+  );
+}
+
 main.append(banner);
 preloadFaces();
 const [config] = await Promise.all([
-  api("/api/config"),
+  loaded(api("/api/config")),
   startPage({ areas: ["table", "play", "home", "rules", "coach", "learn"], draw }),
 ]);
 const send = connect(location.pathname.split("/")[2], {

@@ -32,9 +32,11 @@ export function noteWall(game, { deal, commitment, snapshot }) {
 /**
  * @param {string} game
  * @param {import("../lib/messages.js").WallProof[]} walls
+ * @param {number} last the last deal that was finished; a game that is ended by agreement drops the one after it
  */
-export function verdictEl(game, walls) {
-  const noted = Object.entries(allNotes().find((one) => one.game === game)?.deals ?? {});
+export function verdictEl(game, walls, last) {
+  const seen = Object.entries(allNotes().find((one) => one.game === game)?.deals ?? {});
+  const noted = seen.filter(([deal]) => Number(deal) !== last + 1);
   const failed = noted.filter(([deal, { commitment, dealt }]) => {
     const wall = walls[Number(deal)];
     if (!wall || sha256(`${wall.salt}:${wall.tiles.join("")}`) !== commitment) return true;

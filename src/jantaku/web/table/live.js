@@ -89,7 +89,7 @@ export class LiveTable {
     this.#tools = new Tools(config, references, { send, turn, change: () => this.#redraw() });
     this.#sheet = new Sheet(config.pace, {
       next: () => this.#answer("next"),
-      rematch: () => send({ type: "rematch" }),
+      send,
       change,
     });
     const tray = h("div", { class: "tray" }, h("div", { class: "advice" }, this.#aside, this.#waits), this.#asking);
@@ -153,7 +153,7 @@ export class LiveTable {
     this.#now = { room, table, arrived: performance.now() };
     this.#isFresh = true;
     noteWall(room.game ?? "", table);
-    this.#narrator.tell(snapshot, shownNames(room.members));
+    this.#narrator.tell(snapshot, shownNames(room.members, room.you));
     if (this.#pace > 0) for (const type of new Set(happened.map((one) => one.type))) play(type);
   }
 
@@ -205,7 +205,7 @@ export class LiveTable {
     const marks = prompt ? this.#marks : [];
     this.element.classList.toggle("unshaded", !isOn("shading"));
     this.#board.draw(snapshot, {
-      names: shownNames(room.members),
+      names: shownNames(room.members, room.you),
       seat: snapshot.seat ?? this.#watched % snapshot.seats.length,
       notes: room.members.map(({ is_online, is_away }) =>
         is_online ? (is_away ? t("room.idle") : "") : t("room.offline"),

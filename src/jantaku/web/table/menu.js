@@ -1,14 +1,16 @@
 /** The table's menu: leaving, this browser's settings, the rules in play, the keys and the wall's hash. */
 
+import { openGlossary } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { openHouseRules, optionsOf, rulesSummary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { keysEl } from "../lib/menu.js";
 import { isAlone } from "../lib/names.js";
-import { button, checkbox, cornersSwitch, languagePicker } from "../lib/page.js";
+import { button, checkbox, cornersSwitch, languagePicker, openDialog } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 import { abandonButton } from "./abandon.js";
 import { SWITCHES } from "./switches.js";
+import { totalsEl } from "./totals.js";
 
 const KEYS = {
   "keys.move": "← →",
@@ -27,11 +29,12 @@ const KEYS = {
  * @param {import("../lib/messages.js").Config} config
  * @param {import("../lib/messages.js").Room} room
  * @param {import("../lib/messages.js").Table} table
- * @param {{change: () => void, declareNoten: (on: boolean) => void}} on `change` follows a switch
+ * @param {{change: () => void, declareNoten: (on: boolean) => void, end: () => void}} on `change` follows a switch
  */
 export function menuParts(config, room, { toggles, commitment }, on) {
-  const { id, phase, settings, solo, spectators } = room;
+  const { id, phase, settings, solo, spectators, you, back, totals } = room;
   const { rules } = settings;
+  const isPlaying = phase === "playing" && you !== null;
   const switches = Object.entries(SWITCHES).map(([name, start]) =>
     checkbox(t(`menu.${name}`), setting(name, start), (checked) => {
       remember(name, checked);
@@ -45,9 +48,13 @@ export function menuParts(config, room, { toggles, commitment }, on) {
       { class: "row" },
       languagePicker(),
       h("a", { class: "button", href: "/" }, t("menu.leave")),
-      phase === "playing" && isAlone(room) && abandonButton(id),
+      button(t("tools.glossary"), () => openGlossary()),
+      isPlaying && solo && abandonButton(id),
+      isPlaying && !solo && !back && endButton(isAlone(room), on.end),
     ),
-    h("p", { class: "muted" }, t(solo ? "menu.kept" : "menu.goes-on")),
+    phase === "playing" &&
+      h("p", { class: "muted" }, you === null ? watchingText(room) : t(isAlone(room) ? "menu.kept" : "menu.goes-on")),
+    totals.length > 0 && totalsEl(totals),
     h(
       "div",
       null,
@@ -67,6 +74,29 @@ export function menuParts(config, room, { toggles, commitment }, on) {
       h("p", { class: "muted" }, t("walls.about")),
     ),
   ];
+}
+
+/** @param {import("../lib/messages.js").Room} room */
+export function watchingText({ solo, back }) {
+  return t(solo || back ? "room.watching" : "room.watching-for-now");
+}
+
+/**
+ * @param {boolean} isAlone whether nobody else has to agree
+ * @param {() => void} end
+ */
+function endButton(isAlone, end) {
+  const ask = () => {
+    document.querySelector("dialog")?.close();
+    const confirm = () => {
+      dialog.close();
+      end();
+    };
+    const about = h("p", null, t("end.about"), " ", !isAlone && t("end.all"));
+    const yes = button(t(isAlone ? "end.title" : "end.propose"), confirm, { class: "danger", "data-key": "propose" });
+    const dialog = openDialog(t("end.title"), h("div", { class: "stack" }, about, yes));
+  };
+  return button(t("end.title"), ask, { class: "quiet danger", "data-key": "end" });
 }
 
 /** @param {boolean} isFull */

@@ -1,5 +1,6 @@
 /** The two lines beside the buttons: what is asked now, and why a move that the tiles suggest is not on offer. */
 
+import { withTerms } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { redraw } from "../lib/part.js";
@@ -89,7 +90,7 @@ function movesText(types) {
 function reasonsEl(moves) {
   const lines = [...new Set(Object.values(moves))].map((why) => {
     const types = Object.keys(moves).filter((type) => moves[type] === why);
-    return h("span", null, t("play.barred", { moves: movesText(types), why: t(`cannot.${why}`) }));
+    return h("span", null, withTerms(t("play.barred", { moves: movesText(types), why: t(`cannot.${why}`) })));
   });
   return h("span", { class: "wording" }, lines);
 }

@@ -1,5 +1,6 @@
 /** How a deal ended: the hands shown, what they are worth, and who paid whom. */
 
+import { withTerms } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
 import { meldEl, tileEl, tilesEl } from "../lib/tiles.js";
@@ -36,7 +37,7 @@ function headEl(snapshot, ending, story) {
   return h(
     "div",
     { class: "result-head" },
-    h("h2", null, t(`ending.${ending}`)),
+    h("h2", null, withTerms(t(`ending.${ending}`))),
     h("p", { class: "story" }, story),
     h("p", { class: "muted" }, dealName(snapshot), counters),
   );
@@ -66,7 +67,12 @@ function winEl(win, snapshot, result, names) {
         "ul",
         { class: "yaku-lines" },
         win.yaku.map(({ name, value }) =>
-          h("li", null, t(`yaku.${name}`), h("b", null, win.yakuman ? multiple(value) : t("han", { count: value }))),
+          h(
+            "li",
+            null,
+            h("span", null, withTerms(t(`yaku.${name}`))),
+            h("b", null, win.yakuman ? multiple(value) : t("han", { count: value })),
+          ),
         ),
       ),
       win.yakuman === 0 && fuEl(win),
@@ -109,7 +115,13 @@ function fuEl({ fu_items }) {
     "ul",
     { class: "fu-lines" },
     fu_items.map(({ name, value, tile }) =>
-      h("li", null, t(`fu.${name}`), tile && tileEl(tile), h("b", null, t("fu", { count: value }))),
+      h(
+        "li",
+        null,
+        h("span", null, withTerms(t(`fu.${name}`))),
+        tile && tileEl(tile),
+        h("b", null, t("fu", { count: value })),
+      ),
     ),
   );
 }

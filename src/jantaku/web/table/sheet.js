@@ -8,6 +8,7 @@ import { redraw } from "../lib/part.js";
 import { verdictEl } from "./fairness.js";
 import { resultEl } from "./result.js";
 import { standingsEl } from "./standings.js";
+import { totalsEl } from "./totals.js";
 
 /** @typedef {import("../lib/messages.js").Room} Room */
 /** @typedef {import("../lib/messages.js").Table} Table */
@@ -33,7 +34,7 @@ export class Sheet {
 
   /**
    * @param {number} pace
-   * @param {{next: () => void, rematch: () => void, change: () => void}} on `change` asks for a new drawing
+   * @param {{next: () => void, send: import("../lib/api.js").Send, change: () => void}} on `change` asks for a new drawing
    */
   constructor(pace, on) {
     this.#pace = pace;
@@ -56,11 +57,14 @@ export class Sheet {
     this.element.hidden = !result || this.#stage === "hidden";
     this.element.classList.toggle("peeking", this.#isPeeking);
     this.#card.classList.toggle("final", Boolean(standings));
-    const names = shownNames(room.members);
+    const names = shownNames(room.members, room.you);
     const pages = seat === null ? 1 : (result?.wins.length ?? 1);
-    redraw(this.#body, [subject, this.#page], () => {
+    redraw(this.#body, [subject, this.#page, room.totals], () => {
       if (!standings) return result && resultEl(snapshot, names, pages > 1 ? this.#page : undefined);
-      return standingsEl(standings, names, seat, seat !== null && verdictEl(room.game ?? "", walls));
+      return standingsEl(standings, names, seat, [
+        seat !== null && verdictEl(room.game ?? "", walls, deal),
+        room.totals.some(({ places }) => places.length > 1) && totalsEl(room.totals),
+      ]);
     });
     redraw(this.#foot, [subject, this.#page, this.#stage, this.#isPeeking, isAsked, room.members], () => {
       if (!result) return null;
@@ -122,16 +126,24 @@ export class Sheet {
    * @param {Room} room
    * @param {string[]} names
    */
-  #finalButtons({ members, you, game }, names) {
-    const home = h("a", { class: "button", href: "/" }, t("room.home"));
-    if (you === null) return home;
+  #finalButtons({ members, you, game, solo, back }, names) {
+    const replay = you !== null && h("a", { class: "button", href: `/replay?id=${game}` }, t("final.replay"));
+    if (back) return [replay, h("a", { class: "button primary", href: back }, t("final.back"))];
+    const disabled = this.#stage !== "ready";
+    /** @type {(type: "lobby" | "rematch", isPrimary: boolean, disabled: boolean) => HTMLElement} */
+    const sender = (type, isPrimary, disabled) =>
+      button(t(`final.${type}`), () => this.#on.send({ type }), {
+        class: isPrimary && "primary",
+        "data-key": type,
+        disabled,
+      });
     const willing = names.filter((_, seat) => members[seat].wants_rematch);
-    const disabled = members[you].wants_rematch || this.#stage !== "ready";
     return [
       willing.length > 0 && h("p", { class: "willing muted" }, t("final.willing", { names: willing.join(", ") })),
-      home,
-      h("a", { class: "button", href: `/replay?id=${game}` }, t("final.replay")),
-      button(t("final.rematch"), this.#on.rematch, { class: "primary", "data-key": "rematch", disabled }),
+      h("a", { class: "button", href: "/" }, t("room.home")),
+      replay,
+      !solo && sender("lobby", you === null, disabled),
+      you !== null && sender("rematch", true, disabled),
     ];
   }
 }

@@ -1,5 +1,6 @@
 /** How a game ended: each player's place, score, uma and result. */
 
+import { withTerms } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
 
@@ -31,10 +32,12 @@ export function standingsEl(standings, names, own, note) {
     numbers.map((label) => h("th", { class: "number" }, label)),
   );
   const table = h("table", { class: "final-standings" }, h("thead", null, head), h("tbody", null, rows));
+  /** @type {Set<string>} */
+  const explained = new Set();
   const sums = h(
     "dl",
     { class: "sums" },
-    ranked.map((one) => [h("dt", null, t(`place.${one.place}`)), h("dd", null, sumText(one))]),
+    ranked.map((one) => [h("dt", null, t(`place.${one.place}`)), h("dd", null, withTerms(sumText(one), explained))]),
   );
   return h("div", { "data-final": true }, h("h2", null, t("final.title")), table, sums, note);
 }

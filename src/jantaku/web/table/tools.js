@@ -102,7 +102,7 @@ export class Tools {
   #menuParts() {
     /** @param {boolean} isOn */
     const declareNoten = (isOn) => this.#set("declare_noten", isOn);
-    const on = { change: this.#on.change, declareNoten };
+    const on = { change: this.#on.change, declareNoten, end: () => this.#on.send({ type: "end" }) };
     return this.#now && menuParts(this.#config, this.#now.room, this.#now.table, on);
   }
 }

@@ -1,5 +1,6 @@
 /** A ready hand's waits: how many are left, and what each would pay or what stands in its way. */
 
+import { withTerms } from "../glossary/term.js";
 import { h } from "../lib/dom.js";
 import { points, t } from "../lib/i18n.js";
 import { tileEl, tileName } from "../lib/tiles.js";
@@ -45,7 +46,9 @@ export function waitsEl(waits, isPreview) {
       { class: wait.left === 0 && "gone" },
       tileEl(wait.tile),
       h("b", null, isMany ? `×${wait.left}` : t("waits.left", { count: wait.left })),
-      why ? why !== common && h("small", { class: "loss" }, why) : !isMany && h("small", null, points(wait.ron)),
+      why
+        ? why !== common && h("small", { class: "loss" }, withTerms(why))
+        : !isMany && h("small", null, points(wait.ron)),
     );
   };
   return h(
@@ -56,7 +59,7 @@ export function waitsEl(waits, isPreview) {
       null,
       h("b", null, t(isPreview ? "waits.after" : "waits.title")),
       mark
-        ? h("span", { class: "warning" }, mark)
+        ? h("span", { class: "warning" }, withTerms(mark))
         : waits.length > 1 && h("span", { class: "muted" }, t("waits.left", { count: total })),
     ),
     h("ul", null, waits.map(item)),

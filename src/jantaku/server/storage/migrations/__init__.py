@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 3
+VERSION = 4
 _SCRIPTS = Path(__file__).parent
 
 
