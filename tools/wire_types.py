@@ -25,6 +25,7 @@ FILES = {
     "server.messages:ToPage server.messages:FromPage",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
     "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
+    "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList",
 }
 
 Schema = dict[str, Any]

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from jantaku import Rules
 from jantaku.arena import run
-from jantaku.arena.intervals import Mean, student
 from jantaku.arena.match import Match, Played, Seat
 from jantaku.arena.results import Totals
 from jantaku.game.tally import Tally
+from jantaku.intervals import Mean, student
 
 MATCH = Match(("a", "b", "b", "c"), Rules(), 0, 1.0, "", None)
 

@@ -19,7 +19,7 @@ def strings(language, *areas):
 def _patterns(language):
     names = strings(language, "terms")
     words = [(term["id"], term["words"][language]) for term in GLOSSARY["terms"]]
-    words += [(id, names[f"yaku.{id}"]) for id in GLOSSARY["yaku"]]
+    words += [(id, names[f"yaku.{id}"] + "(?!牌)") for id in GLOSSARY["yaku"]]
     return [(id, re.compile(rf"\b(?:{one})\b" if language == "en" else one, re.IGNORECASE)) for id, one in words]
 
 

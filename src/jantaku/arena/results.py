@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from jantaku.arena.intervals import Interval, Mean
 from jantaku.arena.match import Match, Seat
+from jantaku.intervals import Interval, Mean
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,6 +16,7 @@ PAGES = {
     "/history": "history/index.html",
     "/replay": "history/replay.html",
     "/learn": "learn/index.html",
+    "/lesson": "learn/lesson.html",
     "/calculator": "club/calculator.html",
     "/club": "club/index.html",
     "/club/sheet/{id}": "club/sheet.html",

@@ -1,1 +1,1 @@
-"""The yaku list of the learn pages."""
+"""The server's side of the learn pages: lessons, the yaku list, positions, leaks and drills."""

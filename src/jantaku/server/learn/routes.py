@@ -1,12 +1,15 @@
-"""The route of the learn pages."""
+"""The routes of the learn pages. Each module lists its own."""
 
 from fastapi import APIRouter
 
+from jantaku.server.learn import lessons
 from jantaku.server.learn.yaku import YakuList, yaku_list
 from jantaku.server.messages import RulesChoice
 from jantaku.server.site import TheSite
 
 router = APIRouter()
+for part in (lessons,):
+    router.include_router(part.router)
 
 
 @router.post("/api/yaku")

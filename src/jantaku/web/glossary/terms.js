@@ -27,7 +27,8 @@ function patternsNow() {
   /** @type {[string, RegExp][]} */
   const found = patterns.get(code) ?? [
     ...TERMS.map(({ id, words }) => /** @type {[string, RegExp]} */ ([id, compiled(words[code])])),
-    ...YAKU.map((id) => /** @type {[string, RegExp]} */ ([id, compiled(t(`yaku.${id}`))])),
+    // In 有人和牌, "someone wins", 人和 is no yaku.
+    ...YAKU.map((id) => /** @type {[string, RegExp]} */ ([id, compiled(`${t(`yaku.${id}`)}(?!牌)`)])),
   ];
   patterns.set(code, found);
   return found;

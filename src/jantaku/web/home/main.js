@@ -1,11 +1,20 @@
 /** The home page: a game against bots, a room for friends, or a game that is not finished. */
 
+import { lessonsOffer } from "../learn/offer.js";
 import { api } from "../lib/api.js";
+import { chooseSettings, chosenSettings } from "../lib/chosen.js";
 import { h, refill } from "../lib/dom.js";
 import { rulesSummary } from "../lib/house-rules.js";
+<<<<<<< HEAD
 import { t } from "../lib/i18n.js";
 import { button, loaded, startPage, toast } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
+=======
+import { t, timeText } from "../lib/i18n.js";
+import { botName } from "../lib/names.js";
+import { button, startPage, toast } from "../lib/page.js";
+import { setting } from "../lib/settings.js";
+>>>>>>> b578ddd (Teach the game in twelve lessons at the table)
 import { tilesEl } from "../lib/tiles.js";
 import { nameForm } from "./name-form.js";
 import { roomsEl } from "./rooms.js";
@@ -16,6 +25,7 @@ import { settingsEl } from "./settings.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {[import("../lib/messages.js").Config, RoomLink[]]} */
+<<<<<<< HEAD
 const [config, unfinished] = await loaded(Promise.all([api("/api/config"), api("/api/rooms")]));
 // Choices made under another default are dropped, so that `--rules` always has its way.
 const offer = JSON.stringify([config.rules, config.bots]);
@@ -23,12 +33,16 @@ const offer = JSON.stringify([config.rules, config.bots]);
 const fresh = { offer, settings: { rules: config.rules, bots: ["steady"] } };
 const kept = setting("game", fresh);
 let { settings } = kept.offer === offer ? kept : fresh;
+=======
+const [config, unfinished] = await Promise.all([api("/api/config"), api("/api/rooms")]);
+let settings = chosenSettings(config);
+>>>>>>> b578ddd (Teach the game in twelve lessons at the table)
 let isOpening = false;
 
 /** @param {Settings} changed */
 function change(changed) {
   settings = changed;
-  remember("game", { offer, settings });
+  chooseSettings(config, settings);
   draw();
 }
 
@@ -57,7 +71,7 @@ function heroEl() {
     h("h1", null, t("home.title")),
     button(t("home.play"), () => openRoom(true), { class: "primary start", "data-start": true }),
     h("p", null, rulesSummary(config, settings.rules)),
-    h("a", { href: "/learn" }, t("home.new")),
+    lessonsOffer(unfinished.length > 0),
   );
 }
 

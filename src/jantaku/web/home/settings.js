@@ -8,8 +8,7 @@ import { button } from "../lib/page.js";
 import { presetField, traitsEl } from "../lib/presets.js";
 
 /** @typedef {import("../lib/messages.js").Config} Config */
-/** @typedef {import("../lib/messages.js").RoomSettings} RoomSettings */
-/** @typedef {Pick<RoomSettings, "rules" | "bots"> & Partial<RoomSettings>} Settings */
+/** @typedef {import("../lib/chosen.js").Settings} Settings */
 
 const CLOCKS = [
   [5, 10],

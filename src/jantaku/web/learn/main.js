@@ -7,14 +7,17 @@ import { t } from "../lib/i18n.js";
 import { cornersSwitch, startPage } from "../lib/page.js";
 import { presetGroups } from "../lib/presets.js";
 import { guideEl } from "./guide.js";
+import { lessonListEl } from "./lesson-list.js";
+import { tabsEl } from "./tabs.js";
 import { yakuListEl } from "./yaku.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 /** @type {Record<string, () => Child | Promise<Child>>} */
 const SECTIONS = {
+  lessons: lessonListEl,
   guide,
-  yaku: () => yaku().catch((error) => h("p", { class: "error", role: "alert" }, error.message)),
+  yaku,
   glossary: glossaryEl,
 };
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -22,32 +25,13 @@ let drawings = 0;
 
 async function draw() {
   const drawing = ++drawings;
-  const shown = Object.keys(SECTIONS).find((name) => `#${name}` === location.hash) ?? "guide";
-  const content = await SECTIONS[shown]();
+  const shown = Object.keys(SECTIONS).find((name) => `#${name}` === location.hash) ?? "lessons";
+  const content = await Promise.resolve(SECTIONS[shown]()).catch((error) =>
+    h("p", { class: "error", role: "alert" }, error.message),
+  );
   if (drawing !== drawings) return;
-  const tabs = Object.keys(SECTIONS).map((name) =>
-    h(
-      "a",
-      {
-        class: ["button", name === shown && "primary"],
-        href: `#${name}`,
-        "aria-current": name === shown,
-        "data-key": name,
-      },
-      t(`learn.${name}`),
-    ),
-  );
-  refill(
-    main,
-    h("h1", null, t("learn.title")),
-    h(
-      "div",
-      { class: "row learn-tabs" },
-      h("nav", { class: "row", "aria-label": t("learn.sections") }, tabs),
-      shown !== "glossary" && cornersSwitch(),
-    ),
-    content,
-  );
+  const hasTiles = shown === "guide" || shown === "yaku";
+  refill(main, h("h1", null, t("learn.title")), tabsEl(shown), hasTiles && cornersSwitch(), content);
 }
 
 function guide() {
@@ -77,4 +61,4 @@ async function yaku() {
 }
 
 addEventListener("hashchange", draw);
-await startPage({ areas: ["learn", "rules"], nav: "learn", draw });
+await startPage({ areas: ["learn", "practice", "rules"], nav: "learn", draw });

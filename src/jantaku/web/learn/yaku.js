@@ -7,18 +7,7 @@ import { t } from "../lib/i18n.js";
 import { meldEl, tileEl, tilesEl } from "../lib/tiles.js";
 import { specimen } from "./specimen.js";
 
-/**
- * As in server/learn/yaku.py.
- * @typedef {object} Entry
- * @property {string} name
- * @property {"han" | "mangan" | "yakuman"} unit
- * @property {number} closed
- * @property {number} open
- * @property {string[][]} groups
- * @property {Parameters<typeof meldEl>[0][]} melds
- * @property {string | null} win
- * @property {boolean} tsumo
- */
+/** @typedef {import("./types.js").YakuEntry} Entry */
 
 const UNITS = ["han", "mangan", "yakuman"];
 

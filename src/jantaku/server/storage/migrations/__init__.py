@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 4
+VERSION = 5
 _SCRIPTS = Path(__file__).parent
 
 

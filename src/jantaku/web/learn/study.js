@@ -1,0 +1,163 @@
+/** The screen of a lesson, a position or a drill: the real table, and beside it a panel that asks and explains. */
+
+import { fill, h, refill } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon, languagePicker } from "../lib/page.js";
+import { redraw } from "../lib/part.js";
+import { shieldButtons } from "../lib/shield.js";
+import { kindOf, preloadFaces } from "../lib/tiles.js";
+import { actionButtons } from "../table/actions.js";
+import { Board } from "../table/board.js";
+import { OwnHand } from "../table/hand.js";
+import { markButtons, marked } from "../table/marks.js";
+import { Question } from "../table/question.js";
+import { Shortcuts } from "../table/shortcuts.js";
+import { waitsEl } from "../table/waits.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {import("../table/types.js").Snapshot} Snapshot */
+/** @typedef {import("../table/types.js").Choice} Choice */
+
+/**
+ * @typedef {object} Scene
+ * @property {Snapshot} snapshot
+ * @property {Choice[]} [choices] the moves on offer
+ * @property {import("../table/marks.js").Mark[]} [marks]
+ * @property {number} [pace] at which to show what has just happened
+ * @property {Child} [sheet] laid over the table
+ */
+
+const BACK = "M14.5 5.5 8 12l6.5 6.5";
+
+export class Study {
+  #board = new Board();
+  #hand = new OwnHand({
+    play: ({ action }) => this.#answer(action),
+    point: () => this.#advise(true),
+    change: () => this.#redraw(),
+  });
+  #shortcuts = new Shortcuts(this.#board.element, this.#hand);
+  #question = new Question();
+  #waits = h("div", { class: "waits-place" });
+  #choices = h("div", { class: "choices" });
+  #sheet = h("div", { class: "sheet-body", tabindex: 0 });
+  #veil = h("div", { class: "veil", hidden: true }, h("section", { class: "sheet" }, this.#sheet));
+  #head = h("div", { class: "study-head" });
+  #body = h("div", { class: "study-body stack", tabindex: 0, "aria-live": "polite" });
+  #foot = h("div", { class: "study-foot" });
+  #panel = h("section", { class: "study-panel" }, this.#head, this.#body, this.#foot);
+  element = h("div", { class: "study at-table" }, this.#panel, this.#board.element);
+
+  /** @type {Scene | undefined} */
+  #scene;
+  #isDeclaring = false;
+  #answer;
+
+  /** @param {(action: string) => void} answer takes a move made at the table */
+  constructor(answer) {
+    this.#answer = answer;
+    preloadFaces();
+    shieldButtons();
+    this.#board.layout.append(
+      h(
+        "div",
+        { class: "tray" },
+        h("div", { class: "advice" }, this.#waits),
+        h("div", { class: "asking" }, this.#question.asked, this.#choices),
+      ),
+      this.#veil,
+    );
+    // These have their own use for the keys that the table listens to.
+    this.#panel.addEventListener("keydown", (event) => {
+      if (event.target instanceof Element && event.target.matches("select, input")) event.stopPropagation();
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    this.#isDeclaring = false;
+    this.#hand.forgetTap();
+    this.#shortcuts.forgetClick();
+    this.#board.light();
+    this.element.style.setProperty("--pace", String(scene.pace ?? 0));
+    this.#veil.hidden = !scene.sheet;
+    fill(this.#sheet, scene.sheet);
+    this.#redraw(scene.pace);
+  }
+
+  /** @param {{title: string, back: string, note?: Child, body: Child, foot?: Child}} panel `back` is an address */
+  tell({ title, back, note, body, foot }) {
+    document.title = `${title} · Jantaku`;
+    refill(
+      this.#head,
+      h("a", { class: "button quiet", href: back, "aria-label": t("study.back"), "data-key": "back" }, icon(BACK)),
+      h("h1", null, title),
+      note && h("span", { class: "muted" }, note),
+      languagePicker(),
+    );
+    refill(this.#body, body);
+    refill(this.#foot, foot);
+    this.#body.scrollTop = 0;
+  }
+
+  /** Puts the keyboard on the likeliest answer: in the panel if it has one, or else at the table. */
+  focus() {
+    const button = this.#panel.querySelector("[data-first]");
+    if (button instanceof HTMLElement) button.focus({ preventScroll: true });
+    else this.#shortcuts.focus();
+  }
+
+  get #prompt() {
+    const choices = this.#scene?.choices ?? [];
+    const kind = /** @type {"claim" | "turn"} */ (this.#scene?.snapshot.offer ? "claim" : "turn");
+    return choices.length > 0 ? { id: 0, kind, choices, clock: null, priority: null } : null;
+  }
+
+  #redraw(pace = 0) {
+    if (!this.#scene) return;
+    const { snapshot, choices = [], marks = [] } = this.#scene;
+    const thrown = this.#isDeclaring ? "riichi" : "discard";
+    const discards = this.#prompt?.kind === "turn" ? choices.filter(({ type }) => type === thrown) : null;
+    this.#board.draw(snapshot, {
+      names: seatNames(snapshot),
+      pace,
+      drawHand: (element) => this.#hand.draw(element, snapshot, discards, marked(choices, marks)),
+    });
+    redraw(this.#choices, [choices, this.#isDeclaring], () =>
+      actionButtons(choices, this.#isDeclaring, {
+        play: ({ action }) => this.#answer(action),
+        declare: (isDeclaring) => {
+          this.#isDeclaring = isDeclaring;
+          this.#hand.forgetTap();
+          this.#redraw();
+          this.#shortcuts.focus();
+        },
+      }),
+    );
+    markButtons(this.#choices, marked(choices, marks));
+    this.#advise(false);
+  }
+
+  /** @param {boolean} hasMoved whether the player has pointed at another tile */
+  #advise(hasMoved) {
+    if (!this.#scene) return;
+    const { snapshot } = this.#scene;
+    const { pointed } = this.#hand;
+    if (hasMoved) this.#board.light(pointed && kindOf(pointed.tile));
+    const preview = pointed?.choice?.waits;
+    const waits = snapshot.result ? [] : (preview ?? snapshot.hints?.waits ?? []);
+    redraw(this.#waits, [waits, Boolean(preview)], () => waits.length > 0 && waitsEl(waits, Boolean(preview)));
+    this.#question.draw(snapshot, this.#prompt, this.#hand, this.#isDeclaring);
+  }
+}
+
+/**
+ * Each player is named for where they sit.
+ * @param {Snapshot} snapshot
+ */
+export function seatNames({ seat, seats }) {
+  const sides = seats.length === 3 ? ["right", "left"] : ["right", "across", "left"];
+  const names = [t("you"), ...sides.map((side) => t(`study.${side}`))];
+  return seats.map((_, other) => names[(other - (seat ?? 0) + seats.length) % seats.length]);
+}

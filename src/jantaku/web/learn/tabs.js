@@ -1,0 +1,20 @@
+/** The sections of the learn pages. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+const TABS = {
+  lessons: "/learn#lessons",
+  guide: "/learn#guide",
+  yaku: "/learn#yaku",
+  glossary: "/learn#glossary",
+};
+
+/** @param {string} shown */
+export function tabsEl(shown) {
+  const tabs = Object.entries(TABS).map(([name, href]) => {
+    const near = href.startsWith(`${location.pathname}#`) ? `#${name}` : href; // which keeps the query
+    return h("a", { href: near, "aria-current": name === shown, "data-key": name }, t(`learn.${name}`));
+  });
+  return h("nav", { class: "learn-tabs", "aria-label": t("learn.sections") }, tabs);
+}
