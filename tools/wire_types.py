@@ -20,7 +20,8 @@ WEB = Path(__file__).parents[1] / "src" / "jantaku" / "web"
 # structs all serve. What an earlier file has declared is imported from there.
 FILES = {
     "table/types": "server.scene:Snapshot server.scene:Choice",
-    "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal",
+    "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal "
+    "server.coach.answers:ShownPlayouts",
     "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
     "server.messages:ToPage server.messages:FromPage",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "

@@ -1,13 +1,16 @@
 """Short games between bots, as records."""
 
+import json
 from functools import cache
+from math import log
 from random import Random
 
 from jantaku import Game, Position, Rules
 from jantaku.bots import make_bot
-from jantaku.records import Record
+from jantaku.records import Record, write_record
 from jantaku.tiles.kinds import EAST
 from tests.support.play import play
+from tests.support.tables import Stage
 
 
 @cache
@@ -34,3 +37,41 @@ def positions(preset, seed, count):
             count -= 1
             yield game, seat, legal
         game.act(seat, bots[seat].act(game.view(seat), legal))
+
+
+def reported_game(declares=True):
+    """South throws an honour, passes a chi, and gets ready."""
+    script = "E 1z, S +7s discard 3z, W 2z, N 2z, E 4s, S pass, S +5s " + ("riichi 9m" if declares else "discard 9m")
+    return Stage("tenhou", south="2349m456p23556s3z").play(script).game
+
+
+def mortal_report(declares=True):
+    """A made-up report on that game, in mjai-reviewer's form. Its second entry is a claim that no move answers."""
+
+    def entry(left, actor, tile, actual, *details, **more):
+        valued = [{"action": action, "q_value": 0.1 * log(share), "prob": share} for action, share in details]
+        return {
+            "junme": 1,
+            "tiles_left": left,
+            "last_actor": actor,
+            "tile": tile,
+            "actual": actual,
+            "details": valued,
+        } | more
+
+    def dahai(tile):
+        return {"type": "dahai", "actor": 1, "pai": tile, "tsumogiri": False}
+
+    none, reach = {"type": "none"}, {"type": "reach", "actor": 1}
+    chi = {"type": "chi", "actor": 1, "target": 0, "pai": "4s", "consumed": ["2s", "3s"]}
+    entries = [
+        entry(68, 1, "7s", dahai("W"), (dahai("9m"), 0.99), (dahai("2s"), 0.006), (dahai("W"), 0.004)),
+        entry(67, 2, "S", none, (none, 1)),
+        entry(65, 0, "4s", none, (chi, 0.95), (none, 0.05)),
+        entry(64, 1, "5s", reach if declares else dahai("9m"), (dahai("9m"), 0.6), (reach, 0.4)),
+        *[entry(64, 1, "5s", dahai("9m"), (dahai("9m"), 1), at_self_riichi=True)] * declares,
+    ]
+    log_lines = write_record(Record.from_game(reported_game(declares)), "mjai").splitlines()
+    review = {"temperature": 0.1, "kyokus": [{"kyoku": 0, "honba": 0, "entries": entries}]}
+    report = {"engine": "Mortal", "player_id": 1, "review": review, "mjai_log": list(map(json.loads, log_lines))}
+    return json.dumps(report).encode()

@@ -10,10 +10,11 @@ from jantaku.records.model import RecordedDeal
 from jantaku.review import review_deal
 from jantaku.review.game import moves_of, step_of
 from jantaku.server import limits
+from jantaku.server.coach import answers
 from jantaku.server.coach.take_over import opening_at
 from jantaku.server.rooms.resume import resume
 from jantaku.server.storage.games import SavedGame
-from tests.review.games import last_deals, record_of
+from tests.review.games import last_deals, mortal_report, record_of
 from tests.server.past import keep
 from tests.support.tables import Stage
 
@@ -96,6 +97,61 @@ def test_each_decision_lies_at_its_step_of_the_replay(web, preset):
         assert (step["offer"] or {}).get("tile") == one.offered
         assert [tile["tile"] for tile in step["seats"][1]["river"]] == one.seats[1].discards
         assert step["seats"][1]["drawn"] == one.drawn
+
+
+def blunder_path(web):
+    game = Stage("tenhou", east="234567m234p2355s").play("later, E +1z discard 3p").game
+    path = f"/api/history/{opened(web, Record.from_game(game))}"
+    return path, web.get(f"{path}/deals/0/review?seat=0").json()["decisions"][-1]
+
+
+def test_a_quiz_grades_the_answer_and_not_the_recorded_move(web):
+    path, decision = blunder_path(web)
+    asked = f"{path}/deals/0/review/{decision['step']}?seat=0&answer="
+    right, wrong = (web.get(asked + answer).json() for answer in (decision["preferences"][0]["action"], "discard 6m"))
+    assert [one["grade"] for one in (decision, right, wrong)] == ["mistake", "best", "mistake"]
+    assert (wrong["played"], wrong["rival"]) == ("discard 3p", "discard 6m")
+    assert "grade" not in decision["question"] and "Your answer" in right["html"]
+    assert web.get(asked + "ron").json()["code"] == "bad-request"
+
+
+def test_a_judge_and_an_objective_are_chosen_among_those_on_offer(web):
+    path, _ = blunder_path(web)
+    assert {"name": "expert", "takes_objective": True}.items() <= web.get(f"{path}/judges?seat=0").json()["offers"][
+        -1
+    ].items()
+    overview = web.get(f"{path}/overview?seat=0&judge=expert&objective=90/45/0/-165&language=ja").json()["html"]
+    assert "順位点（90/45/0/−165）" in overview
+    assert web.get("/api/objective", params={"objective": "+90, 45, 0, −165", "players": 4}).json() == "90/45/0/-165"
+    for query, code in [
+        ("judge=os:system", "no-such-judge"),
+        ("judge=master:weights.npz", "no-such-judge"),
+        ("judge=report", "no-such-judge"),
+        ("objective=1/0/-1", "bad-objective"),
+        ("objective=up", "bad-objective"),
+    ]:
+        assert web.get(f"{path}/deals/0/review?seat=0&{query}").json()["code"] == code
+
+
+def test_an_opened_report_judges_its_own_seat(web):
+    path = f"/api/history/{web.post('/api/history/upload', content=mortal_report()).json()['id']}"
+    assert [web.get(f"{path}/judges?seat={seat}").json()["offers"][0].get("label") for seat in (0, 1)] == [
+        None,
+        "Mortal",
+    ]
+    found = web.get(f"{path}/deals/0/review?seat=1&judge=report").json()["decisions"]
+    assert [one["grade"] for one in found] == ["mistake", "slip", "fine"] and "99%" in found[0]["html"]
+
+
+def test_playouts_go_on_from_the_sums_sent_back(web, monkeypatch):
+    monkeypatch.setattr(answers, "PLAYOUT_BATCH", 3)
+    path, decision = blunder_path(web)
+    asked = f"{path}/deals/0/playout/{decision['step']}?seat=0&first=riichi 1z&second=discard 3p"
+    first = web.post(asked, json={}).json()
+    second = web.post(asked, json=first["sums"]).json()
+    assert (first["sums"]["pairs"], second["sums"]["pairs"]) == (3, 6) and "No clear gap yet" in second["html"]
+    for sums in ({"pairs": -1}, {"pairs": 1, "wins": [-1, 0]}, {"squares": "inf"}):
+        assert web.post(asked, json=sums).json()["code"] == "bad-request"
 
 
 def test_only_its_players_review_or_take_over_a_game(web):
@@ -186,4 +242,7 @@ def test_a_game_taken_over_is_played_out_and_counts_in_no_statistics(web):
     past = web.get("/api/history").json()
     assert [(game["own"], game["taken_over"]) for game in past["games"]] == [(2, True)]
     assert past["statistics"] == []
+    first = web.get(f"/api/history/{past['games'][0]['id']}/deals/0/review?seat=2").json()
+    *_, taken_at = (step_of(move.game.view(2)) for move in moves_of(record, last, 2))
+    assert first["since"] == taken_at > 8 and all(one["step"] >= taken_at for one in first["decisions"])
     assert verify(read_record(web.get(f"/api/history/{past['games'][0]['id']}/export?to=jantaku").content)) is None

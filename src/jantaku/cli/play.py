@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from jantaku.cli.common import RulesOption
-from jantaku.cli.serve import DEFAULT_PORT, LOOPBACK, BotOption, DataOption, PaceOption, PortOption, serve
+from jantaku.cli.serve import DEFAULT_PORT, LOOPBACK, BotOption, DataOption, JudgeOption, PaceOption, PortOption, serve
 
 
 def command(
@@ -15,6 +15,7 @@ def command(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the table's address.")] = False,
     pace: PaceOption = 1,
     bots: BotOption = None,
+    judge: JudgeOption = None,
 ) -> None:
     """Open a table against bots, in the browser."""
-    serve(LOOPBACK, port, data, None, rules, pace, bots or [], opens_browser=not no_browser)
+    serve(LOOPBACK, port, data, None, rules, pace, bots or [], judge, opens_browser=not no_browser)

@@ -3,12 +3,16 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from unicodedata import normalize
 
 import typer
 
 from jantaku.cli.common import NEGATIVE, JsonOption, RulesOption, load_rules, printable, refusing
+
+if TYPE_CHECKING:
+    from jantaku.records import Record
+    from jantaku.review import Review
 
 JudgeOption = Annotated[
     str | None,
@@ -25,12 +29,15 @@ ObjectiveOption = Annotated[
 
 
 def command(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A record in any format that verify reads.", readable=False)
-    ],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record in any format that verify reads.")],
     player: Annotated[
-        str, typer.Option("--seat", metavar="N|NAME", help="A seat, where 0 is the first dealer, or a player's name.")
-    ],
+        str | None,
+        typer.Option(
+            "--seat",
+            metavar="N|NAME",
+            help="A seat, where 0 is the first dealer, or a player's name. A report names its own.",
+        ),
+    ] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
     html: Annotated[
@@ -43,9 +50,10 @@ def command(
     """Review one seat's decisions, judged only by what that seat could see."""
     import msgspec
 
-    from jantaku.engines.evaluators import why_unplayable
+    from jantaku.files import write_file
     from jantaku.records import load_record, verify
-    from jantaku.review import DEFAULT_JUDGE, Words, open_judge, parse_objective, review
+    from jantaku.records.formats import short_name
+    from jantaku.review import Words, parse_objective
     from jantaku.review.report import report
     from jantaku.review.text import text_lines
 
@@ -53,20 +61,20 @@ def command(
     with refusing():
         words = Words(language.strip().lower().replace("_", "-").split("-")[0])
         places = parse_objective(objective)
-    with refusing(printable(str(file))):
+    source = printable(short_name(file))
+    with refusing(source):
         record = load_record(file, rules=given)
-        seat = _seat(player, record.names)
+        seat = record.report.seat if player is None and record.report else _seat(player, record.names)
+    for note in record.notes:
+        print(printable(f"jantaku: {source}: {note}"), file=sys.stderr)
     with refusing():
-        if why := why_unplayable(judge or DEFAULT_JUDGE, record.rules):
-            raise ValueError(printable(why))
-        with open_judge(judge, places) as opened:
-            found = review(record, seat, opened)
+        found = _reviewed(record, seat, judge, places)
     name = printable(record.names[seat].strip()) or words("review.seat", seat=seat)
     if html is not None:
         with refusing(printable(str(html))):
-            if html.exists() and html.samefile(file):
+            if html.exists() and "://" not in file and html.samefile(file):
                 raise ValueError("this is the record being read: name another file")
-            html.write_text(report(found, name, record.rules, words), encoding="utf-8")
+            write_file(html, report(found, name, record.rules, words))
     if as_json:
         about = {"seat": seat, "judge": found.judge, "unit": found.scale.unit, "result": found.result}
         decisions = [msgspec.structs.asdict(one) | {"reason": words.plain(one.reason)} for one in found.decisions]
@@ -76,19 +84,39 @@ def command(
         sys.stdout.buffer.write("\n".join(text_lines(found, name, words)).encode())
     sys.stdout.buffer.write(b"\n")
     if failure := verify(record):
-        print(printable(f"jantaku: {file}: {failure}; reviewed as far as its moves are possible"), file=sys.stderr)
+        print(printable(f"jantaku: {source}: {failure}; reviewed as far as its moves are possible"), file=sys.stderr)
         raise typer.Exit(NEGATIVE)
 
 
-def _seat(typed: str, names: Sequence[str]) -> int:
+def _reviewed(record: "Record", seat: int, judge: str | None, objective: tuple[float, ...] | None) -> "Review":
+    """A report is its own judge, unless another is named or its verdicts cannot serve."""
+    from jantaku.engines.evaluators import why_unplayable
+    from jantaku.review import DEFAULT_JUDGE, open_judge, review
+    from jantaku.review.verdicts import has_verdicts, report_judge
+
+    if record.report and judge is None:
+        if has_verdicts(record, seat) and objective is None:
+            return review(record, seat, report_judge(record))
+        lacking = "this objective" if objective else f"seat {seat}"
+        print(f"jantaku: the report has no verdicts for {lacking}, so {DEFAULT_JUDGE} is the judge", file=sys.stderr)
+    if why := why_unplayable(judge or DEFAULT_JUDGE, record.rules):
+        raise ValueError(printable(why))
+    if objective and len(objective) != record.rules.players:
+        raise ValueError(f"the objective has {len(objective)} places, and this game has {record.rules.players} players")
+    with open_judge(judge, objective) as opened:
+        return review(record, seat, opened)
+
+
+def _seat(typed: str | None, names: Sequence[str]) -> int:
     """A number outranks a name that looks like one."""
     numbers = [str(seat) for seat in range(len(names))]
     for labels in (numbers, names):
-        seats = [seat for seat, label in enumerate(labels) if _plain(label) == _plain(typed) != ""]
+        seats = [seat for seat, label in enumerate(labels) if _plain(label) == _plain(typed or "") != ""]
         if len(seats) == 1:
             return seats[0]
     players = ", ".join(f"{number} {name:.40}".strip() for number, name in zip(numbers, names, strict=True))
-    raise ValueError(printable(f"{typed!r:.60} is not one seat: choose from {players}"))
+    problem = "name a player with --seat" if typed is None else f"{typed!r:.60} is not one seat"
+    raise ValueError(printable(f"{problem}: choose from {players}"))
 
 
 def _plain(name: str) -> str:

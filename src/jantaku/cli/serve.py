@@ -30,6 +30,13 @@ BotOption = Annotated[
     typer.Option("--bot", metavar="NAME=BOT", help="Offers an outside bot: NAME=mjai:COMMAND or NAME=module:Class."),
 ]
 
+JudgeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--judge", metavar="NAME", help="The judge that hints and reviews offer first: a built-in one, or a --bot."
+    ),
+]
+
 
 def command(
     host: Annotated[str, typer.Option(metavar="H", help="0.0.0.0 lets other machines in.")] = LOOPBACK,
@@ -41,9 +48,10 @@ def command(
     rules: RulesOption = None,
     pace: PaceOption = 1,
     bots: BotOption = None,
+    judge: JudgeOption = None,
 ) -> None:
     """Serve rooms for friends."""
-    serve(host, port, data, url, rules, pace, bots or [], opens_browser=False)
+    serve(host, port, data, url, rules, pace, bots or [], judge, opens_browser=False)
 
 
 def serve(
@@ -54,6 +62,7 @@ def serve(
     rules: str | None,
     pace: float,
     bots: list[str],
+    judge: str | None,
     *,
     opens_browser: bool,
 ) -> None:
@@ -65,9 +74,12 @@ def serve(
     directory = user_data_path("jantaku", appauthor=False) if data is None else data.expanduser()
 
     from jantaku.server import launch
+    from jantaku.server.coach.judges import is_offered
     from jantaku.server.site import Site
     from jantaku.server.storage.store import Store
 
+    if judge and not is_offered(judge, outside_bots):
+        raise UsageProblem(f"--judge {judge!r}: name a built-in judge, or an outside one that --bot NAME=... offers")
     with ExitStack() as stack:
         with refusing(f"cannot listen on {host}, port {port}"):
             try:
@@ -102,7 +114,12 @@ def serve(
                 threading.Thread(target=webbrowser.open, args=[own_url], daemon=True).start()
 
         site = Site(
-            rules=default_rules, pace=pace, outside_bots=outside_bots, url=public_url, host_names=frozenset(names)
+            rules=default_rules,
+            pace=pace,
+            outside_bots=outside_bots,
+            judge=judge,
+            url=public_url,
+            host_names=frozenset(names),
         )
         launch.run(site, store, listener, announce)
 

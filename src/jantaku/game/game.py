@@ -133,13 +133,18 @@ class Game:
 
         Other seats' answers to a tile on offer are hidden too, so they are asked again.
         """
+        return self._reshuffled(seat, seed, None)
+
+    def _reshuffled(
+        self, seat: SupportsIndex, seed: SupportsIndex | None, dealer: reshuffle.HandDealer | None
+    ) -> "Game":
         if self.is_over:
             raise ValueError("the game is over: there is nothing to reshuffle")
         seat, deal = self._checked(seat), self._deal
         random = Random(f"{secrets.randbits(256) if seed is None else index(seed):x}")
         excused = {deal.offender} if seat in deal.waiting else {deal.offender, seat}
         asked = [other for other in range(self.rules.players) if other not in excused]
-        wall, events, able = reshuffle.sample(self.view(seat), random, asked)
+        wall, events, able = reshuffle.sample(self.view(seat), random, asked, dealer)
         waiting = [other for other in able if other in asked]
         answers = {seat: deal.answers[seat]} if seat in deal.answers else {}
         state = self.__getstate__() | {"seed": random.getrandbits(256), "events": events, "walls": [wall]}

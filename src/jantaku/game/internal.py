@@ -3,6 +3,7 @@
 from jantaku.game.deal import Deal
 from jantaku.game.game import Game
 from jantaku.game.player import Player
+from jantaku.game.reshuffle import HandDealer
 from jantaku.game.table import Table
 from jantaku.game.view import View
 
@@ -13,6 +14,11 @@ def table_of(view: View) -> Table:
 
 def player_of(view: View, seat: int | None = None) -> Player:
     return view._player(seat)
+
+
+def reshuffled_with(game: Game, seat: int, seed: int, dealer: HandDealer) -> Game:
+    """`Game.reshuffled`, with the opponents' hands from `dealer` wherever they fit."""
+    return game._reshuffled(seat, seed, dealer)
 
 
 def deal_of(game: Game) -> Deal:

@@ -4,7 +4,7 @@ The other hands are dealt as they stand now, and the deal is then read backwards
 draws and the starting tiles that lead there.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from math import comb
 from random import Random
@@ -19,6 +19,7 @@ from jantaku.shape.hand import hand_of
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, NORTH, ORPHANS, is_in_play, kind_of, kinds_in, red_of, sort_tiles
 
 _TRIES = 100_000  # the true tiles are one answer; ordinary positions take a handful of tries
+_DEALER_TRIES = 20
 _BEFORE_RON = 30  # after these, every other try builds a hand to win on the tile on offer
 _BEFORE_FURITEN = 500  # after these, a riichi may be furiten
 _SEVEN_PAIRS, _THIRTEEN_ORPHANS = 0.05, 0.005  # shares of the ready hands that have no meld
@@ -26,22 +27,33 @@ _SETS = [(low, low + 1, low + 2) for low in range(EAST) if low % 9 < 7] + [(kind
 _PAIRS = [(kind, kind) for kind in range(KINDS)]
 
 Hands = dict[int, list[int]]  # the opponents' concealed tiles, a drawn one last
+HandDealer = Callable[[list[int], Random], Hands | None]  # takes them out of the unseen tiles, or gives up
 
 
 class _DeadEnd(Exception):
     """The unseen tiles cannot finish the hand that was begun."""
 
 
-def sample(view: View, random: Random, asked: Collection[int]) -> tuple[Wall, list[Event], list[int]]:
+def sample(
+    view: View, random: Random, asked: Collection[int], dealer: HandDealer | None = None
+) -> tuple[Wall, list[Event], list[int]]:
     """A wall and uncensored events that the seat would see as this view, and the seats that then have a choice.
 
-    One of the `asked` has a choice, or else the deal would not have paused here.
+    One of the `asked` has a choice, or else the deal would not have paused here. A `dealer` has the first tries.
     """
     table = view._table
     opponents = [player for player in table.players if player.seat != view.seat]
     unseen = _unseen(view)
     passed = {player.seat: _passed(view, player) for player in opponents if player.riichi}
     claimants = [seat for seat in asked if seat not in (view.seat, table.turn) and table.has_offer]
+    for _ in range(_DEALER_TRIES if dealer else 0):
+        pool = unseen.copy()
+        if dealer and (dealt := dealer(pool, random)):
+            random.shuffle(pool)
+            events = _history(view, dealt, random)
+            able = _able_after(view, events)
+            if any(seat in asked for seat in able):
+                return _wall(table, events, pool), events, able
     for tries in range(_TRIES):
         winner = random.choice(claimants) if claimants and tries > _BEFORE_RON and tries % 2 else None
         pool = unseen.copy()

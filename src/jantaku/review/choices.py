@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from jantaku.analysis import MoveFacts, Sign, facts_after, safety_signs
 from jantaku.bots.assessment import ActionEstimate, Assessment
-from jantaku.game import View
+from jantaku.game import Action, View
 from jantaku.game.actions import ActionType
 from jantaku.game.internal import player_of, table_of
 from jantaku.review.scale import Grade, Rating
@@ -79,11 +79,10 @@ class Figures:
         dangers = [] if facts.discard == HIDDEN else self._dangers(kind_of(facts.discard))
         win = 1.0 if action.type in WINS else estimate.win_chance
         risk = 1 - prod(1 - one.chance for one in dangers) if self._opponents else estimate.deal_in_chance
-        shown = action.tiles if action.type in CALLS else [action.tile] * (action.tile != HIDDEN)
         choice = Choice(
             action=str(action),
             type=action.type,
-            tiles=list(map(tile_name, shown)),
+            tiles=list(map(tile_name, shown_tiles(action))),
             discard=None if facts.discard == HIDDEN else tile_name(facts.discard),
             loss=rating.loss,
             share=round(rating.share, 6),
@@ -115,6 +114,10 @@ class Figures:
             return _hundreds(estimate.win_points)
         wins = [wait.ron or wait.tsumo for wait in facts.waits if wait.tsumo for _ in range(wait.left)]
         return _hundreds(sum(wins) / len(wins)) if wins else None
+
+
+def shown_tiles(action: Action) -> tuple[int, ...]:
+    return action.tiles if action.type in CALLS else (action.tile,) * (action.tile != HIDDEN)
 
 
 def _hundreds(points: float) -> int:

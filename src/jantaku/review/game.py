@@ -115,11 +115,10 @@ def review_deal(
     rules, position, judge = record.rules, record.deals[number].start.position, judge or make_judge()
     if not 0 <= seat < rules.players:
         raise ValueError(f"there is no seat {seat}: seats are 0 to {rules.players - 1}")
-    judges = getattr(judge.evaluator, "has_verdict", lambda view: True)
     decisions = []
     for move in moves_of(record, number, seat):
         view, action = move.game.view(seat), replace(move.action, held=False)
-        if len(move.legal) > 1 and step_of(view) >= since and judges(view):
+        if len(move.legal) > 1 and step_of(view) >= since and judge.has_verdict(view):
             decisions.append(decision_of(view, move.legal, action, number, judge, is_brief))
     _count_repeats_once(decisions)
     expected = None

@@ -12,6 +12,7 @@ from jantaku.bots import BOT_NAMES, Evaluator, make_evaluator
 from jantaku.bots.assessment import Assessment, assess
 from jantaku.bots.protocol import Positions, counts_points
 from jantaku.bots.registry import checked_objective, split_name
+from jantaku.game import View
 from jantaku.review.scale import Scale
 
 DEFAULT_JUDGE = "expert"
@@ -43,6 +44,11 @@ class Judge:
         """It changes with the release, the judge, its weights if it has a ``fingerprint``, and the objective."""
         parts = [__version__, self.name, getattr(self.evaluator, "fingerprint", ""), self.scale.objective or ""]
         return " ".join(map(str, filter(None, [*parts, self.second and self.second.version])))
+
+    def has_verdict(self, view: View) -> bool:
+        """A report's judge knows only some positions."""
+        knows = getattr(self.evaluator, "has_verdict", None)
+        return knows is None or bool(knows(view))
 
     def opinions(self, positions: Positions) -> list[Opinions]:
         own = assess(self.evaluator, positions)

@@ -8,6 +8,7 @@ from jantaku.review.advice import Advice
 from jantaku.review.choices import CALLS, Choice, Threat
 from jantaku.review.elements import Child, el
 from jantaku.review.elements import to_html as to_html
+from jantaku.review.playout import Tally
 from jantaku.review.scale import Scale
 from jantaku.review.text import about_losses
 from jantaku.review.words import MARKED_TILES, Phrase, Words, percent, phrase
@@ -15,6 +16,7 @@ from jantaku.tiles import parse_tiles, tile_name
 
 _HONOUR_LETTERS = ("E", "S", "W", "N", "Wh", "G", "R")
 _SHOWN = 3  # of the choices, besides any that is spoken of
+_FEWEST_PAIRS = 100  # with fewer playouts, a rare big hand makes the interval unreliable
 _LEGEND = ("close", "win", "points", "risk", "useful", "ready", "bars")
 
 
@@ -55,6 +57,20 @@ class Markup:
         cost = "" if choice.grade == "best" else f" {self._cost(choice, scale)}"
         return el(f"span.grade.{choice.grade}", self.words(f"grade.{choice.grade}"), cost)
 
+    def playouts(self, tally: Tally, moves: tuple[Phrase, Phrase], scale: Scale) -> list[Child]:
+        """The gap with its interval, and how often each move won and dealt in."""
+        is_clear = abs(tally.gap) > tally.margin and tally.pairs >= _FEWEST_PAIRS
+        first, second = moves[::-1] if is_clear and tally.gap < 0 else moves
+        gap = scale.format(abs(tally.gap)) if is_clear else scale.signed(tally.gap)
+        key = "playout.ahead" if is_clear else "playout.level"
+        head = el("tr", el("td"), [el("th", self.words(f"playout.{one}"), scope="col") for one in ("wins", "deal-ins")])
+        rows = [
+            el("tr", el("th", self._drawn(move), scope="row"), [el("td", percent(n / tally.pairs)) for n in counts])
+            for move, *counts in zip(moves, tally.wins, tally.deal_ins, strict=True)
+        ]
+        said = phrase(key, move=first, move2=second, gap=gap, margin=scale.format(tally.margin))
+        return [self.sentence(said), el("table.stakes", el("thead", head), el("tbody", rows))]
+
     def tile(self, name: str, dora: Collection[str] = (), is_sideways: bool = False) -> Element:
         kind = name.replace("0", "5")
         return el(
@@ -72,13 +88,16 @@ class Markup:
         return el("span.tiles", [self.tile(name, dora) for name in names])
 
     def sentence(self, said: Phrase) -> Element:
-        parts = MARKED_TILES.split(self.words.sentence(said))
-        return el("p.why", [self.tiles(part) if nth % 2 else part for nth, part in enumerate(parts)])
+        return el("p.why", self._drawn(said))
 
     def move(self, choice: Choice, shows_discard: bool = True) -> Element:
         thrown = choice.discard if shows_discard and choice.type in CALLS else None
         after: Child = [self.words("coach.then"), self.tile(thrown)] if thrown else None
         return el("span.move", el("b", self.words(f"action.{choice.type}")), self.tiles(choice.tiles), after)
+
+    def _drawn(self, said: Phrase) -> list[Child]:
+        parts = MARKED_TILES.split(self.words.sentence(said))
+        return [self.tiles(part) if nth % 2 else part for nth, part in enumerate(parts)]
 
     def _cost(self, choice: Choice, scale: Scale) -> str:
         return percent(choice.share) if scale.unit == "percent" else scale.signed(-choice.loss)

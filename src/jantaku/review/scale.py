@@ -75,6 +75,8 @@ def _by_points(loss: float, margin: float) -> tuple[Grade, bool]:
 
 
 def _by_odds(log_odds: float) -> tuple[Grade, bool]:
+    if log_odds == inf:  # the judge did not value it
+        return "fine", False
     if log_odds < log(SLIP_ODDS):
         return ("fine", log_odds < log(_CLOSE_ODDS)) if log_odds else ("best", False)
     return "mistake" if log_odds >= log(MISTAKE_ODDS) else "slip", False

@@ -30,7 +30,7 @@ RATES = {  # from one address
     "new rooms": (300, 0.1),
     "new sheets and clubs": (300, 0.1),
     "uploads": (200, 0.2),  # records opened in the viewer
-    "replays": (300, 5.0),  # deals, reviews of a deal, and exports of past games
+    "replays": (300, 5.0),  # deals, reviews of a deal, batches of playouts, and exports of past games
     "hints": (300, 5.0),
     "standings": (300, 5.0),  # a club's page, and its spreadsheets
 }

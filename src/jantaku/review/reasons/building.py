@@ -16,6 +16,7 @@ from jantaku.tiles.kinds import EAST
 _NOTABLE = ("kokushi", "haku", "hatsu", "chun", "seat-wind", "round-wind", "chinitsu", "honitsu", "tanyao")
 _WORTH_A_STEP = ("kokushi", "chinitsu", "honitsu", "sanshoku", "ittsu")
 _FLUSH_TILES = 10
+_FEW_LINKS = 12  # as a lone terminal has
 _CLEAR = 1.05  # the least ratio of two estimates that is a reason
 _DEEPEST_LOOK = 2  # shanten, up to which the draw after the next is counted
 
@@ -65,7 +66,8 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
         return
     # Each tile is judged in the hand that still holds it.
     is_alone, is_other_alone = is_isolated(bad.facts.hand, good.tile), is_isolated(good.facts.hand, bad.tile)
-    if is_alone and _yakuhai_han(c, bad) > _yakuhai_han(c, good) and c.links(good) <= 3 * c.links(bad) + 4:
+    copies = player_of(c.view).hand.counts[kind_of(bad.tile)] + c.view.unseen()[kind_of(bad.tile)]
+    if is_alone and copies >= 3 and _is_yakuhai(c, bad) and not _is_yakuhai(c, good) and (c.links(good) <= _FEW_LINKS):
         yield Reason("yakuhai", "value")
     if is_alone and is_other_alone and c.links(good) < c.links(bad):
         yield Reason("honour-left" if min(kind_of(good.tile), kind_of(bad.tile)) >= EAST else "links")
@@ -143,8 +145,6 @@ def _dora_beside(c: Comparison, tile: int) -> int | None:
     return next((dora for dora in near if unseen[dora] and (c.view.rules.players == 4 or dora >= 9)), None)
 
 
-def _yakuhai_han(c: Comparison, side: Side) -> int:
-    """For a triplet of its discard, while one can still be made."""
-    kind, player = kind_of(side.tile), player_of(c.view)
-    is_possible = kind >= EAST and player.hand.counts[kind] + c.view.unseen()[kind] >= 3
-    return min(honour_han(table_of(c.view), player.seat, kind), 1) if is_possible else 0
+def _is_yakuhai(c: Comparison, side: Side) -> bool:
+    kind = kind_of(side.tile)
+    return kind >= EAST and honour_han(table_of(c.view), player_of(c.view).seat, kind) > 0

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from jantaku.analysis import MoveFacts, PlaceStakes
 from jantaku.analysis.efficiency import connections
 from jantaku.analysis.places import deals_left
-from jantaku.game import View
-from jantaku.review.choices import Choice, Threat
+from jantaku.game import Action, View
+from jantaku.review.choices import Choice, Threat, shown_tiles
 from jantaku.review.words import Phrase, Value, marked, percent, phrase
-from jantaku.tiles import HIDDEN, kind_of, parse_tile
+from jantaku.tiles import HIDDEN, kind_of
 
 Category = Literal[
     "efficiency",
@@ -98,7 +98,7 @@ class Comparison:
         choice, threat = side.choice, self.threat
         match name.removesuffix("2"):
             case "move":
-                return move_phrase(choice)
+                return move_phrase(side.facts.action)
             case "tile" if side.tile != HIDDEN:
                 return marked([side.tile])
             case "shanten":
@@ -137,8 +137,8 @@ class Comparison:
         return None
 
 
-def move_phrase(choice: Choice) -> Phrase:
-    return phrase(f"move.{choice.type}", tiles=marked(map(parse_tile, choice.tiles)))
+def move_phrase(action: Action) -> Phrase:
+    return phrase(f"move.{action.type}", tiles=marked(shown_tiles(action)))
 
 
 def stage_phrase(shanten: int) -> Phrase:

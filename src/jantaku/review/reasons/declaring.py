@@ -63,7 +63,7 @@ def riichi(c: Comparison) -> Iterator[Reason]:
         if good.shanten > 0:
             yield Reason("dama-reshape")
         elif good.outs <= bad.outs:
-            if good.rons and c.stakes and c.stakes.place == 1:
+            if good.rons and not good.choice.flaw and c.stakes and c.stakes.place == 1:
                 yield Reason("dama-lead")
             if good.rons and good.rons[0] >= _BIG_HAND:
                 yield Reason("dama-enough")
@@ -79,7 +79,7 @@ def kans(c: Comparison) -> Iterator[Reason]:
     has_dora = c.view.rules.kan_dora
     if good.type == "north":
         yield Reason("north", "value")
-    elif bad.type == "north" and good.shanten >= bad.shanten and good.outs <= bad.outs:
+    elif bad.type == "north" and good.tile != bad.tile and good.shanten >= bad.shanten and good.outs <= bad.outs:
         yield Reason("north-later", "safer-tile")
     elif good.type in KANS and bad.type not in KANS and good.shanten <= bad.shanten:
         yield Reason("kan" if has_dora else "kan-draw")

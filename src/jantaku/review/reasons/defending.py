@@ -41,4 +41,5 @@ def pushing(c: Comparison) -> Iterator[Reason]:
         yield Reason("hopeless", cause)
     if is_push and good.type not in CALLS and good.shanten < bad.shanten:
         yield Reason("push", cause)
-        yield Reason("push-plain", cause)
+        if good.win > bad.win and percent(good.win) != percent(bad.win):
+            yield Reason("push-plain", cause)

@@ -1,5 +1,10 @@
 """What the coach's routes send. Advice goes as HTML, in the language that was asked for."""
 
+from typing import Annotated, Literal
+
+from fastapi import Depends
+from pydantic import Field
+
 from jantaku.game import Position
 from jantaku.review import Advice, Decision, Words
 from jantaku.review.elements import el, to_html
@@ -8,6 +13,9 @@ from jantaku.review.overview import where
 from jantaku.review.scale import Grade, is_flagged
 from jantaku.server.scene import Model
 from jantaku.tiles import kind_of, parse_tile
+
+PLAYOUT_BATCH = 32  # pairs for each request
+MAX_PAIRS = 20_000
 
 
 class Offer(Model):
@@ -47,8 +55,34 @@ class ShownDeal(Model):
     since: int  # the step at which the seat's player took over, or 0
 
 
+_Count = Annotated[int, Field(ge=0, le=MAX_PAIRS + PLAYOUT_BATCH)]
+
+
+class Playouts(Model):
+    """The sums of `review.playout.Tally`. The page sends them back to have more played."""
+
+    pairs: _Count = 0
+    differences: Annotated[float, Field(ge=-1e15, le=1e15)] = 0
+    squares: Annotated[float, Field(ge=0, le=1e30)] = 0
+    wins: tuple[_Count, _Count] = (0, 0)
+    deal_ins: tuple[_Count, _Count] = (0, 0)
+
+
+class ShownPlayouts(Model):
+    html: str
+    sums: Playouts
+    may_go_on: bool
+
+
 class Fragment(Model):
     html: str
+
+
+async def _words(language: Literal["en", "zh", "ja"] = "en") -> Words:
+    return Words(language)
+
+
+TheWords = Annotated[Words, Depends(_words)]
 
 
 def shown_advice(advice: Advice, words: Words) -> ShownAdvice:

@@ -4,10 +4,10 @@ import asyncio
 import atexit
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, TypeVar
 
@@ -15,12 +15,18 @@ from fastapi import Depends, Query
 
 from jantaku.bots import BOT_NAMES
 from jantaku.bots.registry import BUILT_IN
+from jantaku.records import Record
 from jantaku.review import DEFAULT_JUDGE, Judge, make_judge, open_judge, parse_objective
+from jantaku.review.verdicts import report_judge
 from jantaku.rules import Rules
+from jantaku.server.coach.answers import Offer
 from jantaku.server.refusal import Refused
 from jantaku.server.site import Site, TheSite
 
 T = TypeVar("T")
+# Apart, so that no hint waits for someone's review, and neither keeps a bot waiting.
+HINTS = ThreadPoolExecutor(1, "hints")
+REVIEWS = ThreadPoolExecutor(1, "reviews")
 _log = logging.getLogger(__name__)
 _BUILT_IN = [name for name in reversed(BOT_NAMES) if "objective" in BUILT_IN[name].takes]  # those that count points
 
@@ -59,6 +65,7 @@ class JudgeChoice:
     name: str
     objective: tuple[float, ...] | None = None
     outside: str | None = None  # as the command line gave it
+    reported: Record | None = field(default=None, compare=False)  # whose own verdicts judge it
 
     def check(self, rules: Rules) -> None:
         if self.outside and not _can_play(self.outside, rules):
@@ -71,6 +78,8 @@ class JudgeChoice:
         if self.outside:
             with _outside(self.name, self.outside).held() as judge:
                 yield judge
+        elif self.reported:
+            yield report_judge(self.reported)
         else:
             yield make_judge(self.name, self.objective)
 
@@ -91,8 +100,12 @@ def offered(site: Site, rules: Rules) -> list[str]:
     return sorted(names, key=lambda name: (name != site.judge, name != DEFAULT_JUDGE))
 
 
-def is_built_in(name: str) -> bool:
-    return name in _BUILT_IN
+def offers(site: Site, rules: Rules) -> list[Offer]:
+    return [Offer(name=name, takes_objective=name in _BUILT_IN) for name in offered(site, rules)]
+
+
+def is_offered(name: str, outside_bots: Collection[str]) -> bool:
+    return name in _BUILT_IN or name in outside_bots
 
 
 def choice_of(site: Site, judge: str, objective: str) -> JudgeChoice:

@@ -14,11 +14,8 @@ from jantaku.server.refusal import Refused
 from jantaku.server.storage.games import Opening
 
 
-def opening_at(record: Record, number: int, step: int, seat: int, is_afresh: bool) -> Opening:
-    """At the seat's first move from this step on, or else at its last of the deal.
-
-    If `is_afresh`, all that the seat has not seen is made up. Otherwise the hands are the record's.
-    """
+def game_at(record: Record, number: int, step: int, seat: int) -> Game:
+    """At the seat's first move from this step on, or else at its last of the deal."""
     game: Game | None = None
     for move in moves_of(record, number, seat):
         game = move.game.copy()
@@ -26,6 +23,12 @@ def opening_at(record: Record, number: int, step: int, seat: int, is_afresh: boo
             break
     if game is None:
         raise Refused("no-move", "this seat makes no move in this deal")
+    return game
+
+
+def opening_at(record: Record, number: int, step: int, seat: int, is_afresh: bool) -> Opening:
+    """If `is_afresh`, all that the seat has not seen is made up. Otherwise the hands are the record's."""
+    game = game_at(record, number, step, seat)
     played = Record.from_game(game.reshuffled(seat) if is_afresh else game)
     (deal,) = played.deals
     wall = deal.wall if is_afresh or record.deals[number].wall else _with_the_rest_shuffled(game)

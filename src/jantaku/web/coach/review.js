@@ -8,6 +8,7 @@ import { markHand } from "./bars.js";
 import { failureEl, JudgePicker } from "./judges.js";
 import { fromServer } from "./markup.js";
 import { Overview } from "./overview.js";
+import { Playout } from "./playout.js";
 import { isFlagged, Quiz } from "./quiz.js";
 import { SeatReview } from "./seat-review.js";
 import { openTakeOver } from "./take-over.js";
@@ -32,6 +33,8 @@ export class ReviewPanel {
   #pickers;
   /** @type {Map<string, SeatReview>} */
   #reviews = new Map();
+  /** @type {Map<string, Playout>} by address */
+  #playouts = new Map();
   /** The key of the review on show. */
   #key = "";
   /** @type {string | undefined} why the judges on offer are not known */
@@ -140,7 +143,14 @@ export class ReviewPanel {
    * @param {Decision} [verdict] on the recorded move, or on the quiz's answer once there is one
    */
   #verdict(decision, verdict) {
-    return fromServer(verdict ? verdict.html + verdict.legend : decision.question);
+    const review = this.#review;
+    if (!verdict || !review) return fromServer(decision.question);
+    const moves = { first: verdict.preferences[0].action, second: verdict.rival ?? "" };
+    const path = review.pathOf(decision, "playout", moves);
+    if (!this.#playouts.has(path)) this.#playouts.set(path, new Playout(path));
+    const playout = this.#playouts.get(path)?.element;
+    const parts = fromServer(verdict.html + verdict.legend);
+    return parts.map((part) => [part, part instanceof Element && part.matches(".ranked") && playout]);
   }
 
   /** @param {string} [failure] */

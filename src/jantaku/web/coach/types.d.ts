@@ -9,6 +9,13 @@ export type Offer = {
   label: string | null;
   takes_objective: boolean;
 };
+export type Playouts = {
+  pairs: number;
+  differences: number;
+  squares: number;
+  wins: [number, number];
+  deal_ins: [number, number];
+};
 export type Preference = {
   action: string;
   discard: string | null;
@@ -33,4 +40,9 @@ export type ShownDecision = {
   played: string;
   rival: string | null;
   question: string;
+};
+export type ShownPlayouts = {
+  html: string;
+  sums: Playouts;
+  may_go_on: boolean;
 };

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 5
+VERSION = 6
 _SCRIPTS = Path(__file__).parent
 
 

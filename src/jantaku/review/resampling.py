@@ -1,0 +1,131 @@
+"""Guesses at the opponents' hands that fit what they did. It is given only a view, so it can leak nothing.
+
+Each hand is dealt at random, and then played for as many turns as its seat has had, keeping what helps. Hands that the
+seat's own discards would have improved are mostly dealt again.
+"""
+
+from random import Random
+
+from jantaku.analysis.aims import HONOURS, SIMPLES, honour_han
+from jantaku.analysis.efficiency import is_isolated, runs_through
+from jantaku.analysis.safety import genbutsu, let_pass
+from jantaku.game import View
+from jantaku.game.internal import player_of, table_of
+from jantaku.scoring.yaku import han_of
+from jantaku.shape.hand import Hand, hand_of
+from jantaku.tiles.kinds import ALL_KINDS, EAST, HIDDEN, KINDS, kind_of
+
+_TRIES = 12  # for one hand
+_RECENT = 6  # discards that a hand has to make sense of
+_MISTHROW = 0.25  # how likely a player is to have let go of a tile that the hand now wants
+
+
+class HandSampler:
+    """`ready` has the chance that each opponent is in tenpai, by seat."""
+
+    def __init__(self, view: View, ready: dict[int, float]) -> None:
+        seats = [seat for seat in range(view.rules.players) if seat != view.seat]
+        self._opponents = [_Opponent(view, seat, ready.get(seat, 0.0)) for seat in seats]
+
+    def __call__(self, pool: list[int], random: Random) -> dict[int, list[int]] | None:
+        """Takes each opponent's concealed tiles out of `pool`. None if a hand was not found."""
+        hands = {}
+        for opponent in random.sample(self._opponents, len(self._opponents)):
+            if (hand := opponent.sample(pool, random)) is None:
+                return None
+            hands[opponent.seat] = hand
+        return hands
+
+
+class _Opponent:
+    def __init__(self, view: View, seat: int, ready: float) -> None:
+        player, discards = player_of(view, seat), view.discards(seat)
+        self.seat, self._players, self._size = seat, view.rules.players, player.size
+        self._in_riichi = view.in_riichi(seat)
+        self._ready = 1.0 if self._in_riichi else ready
+        chosen = discards[: next((nth + 1 for nth, one in enumerate(discards) if one.sideways), len(discards))]
+        self._turns = len(chosen)
+        self._recent = sum({1 << kind_of(one.tile) for one in chosen[-_RECENT:]})
+        settled = view.events if view.offer == HIDDEN else view.events[:-1]  # they may yet win on the tile on offer
+        self._passed = genbutsu(player, settled) | let_pass(player, settled)
+        self._aims = _aims(view, seat)
+
+    def sample(self, pool: list[int], random: Random) -> list[int] | None:
+        is_ready = random.random() < self._ready
+        for left in reversed(range(_TRIES)):
+            rest = pool.copy()
+            random.shuffle(rest)
+            kinds, triplet = random.choice(self._aims)
+            planted = [tile for tile in rest if kind_of(tile) == triplet][: 3 if is_ready else 2]
+            for tile in planted:
+                rest.remove(tile)
+            aside = planted if len(planted) == 3 else []
+            hand = hand_of(planted[len(aside) :], self._players)
+            while hand.size < self._size - len(aside):
+                hand.add(_draw(rest, kinds if is_ready or random.random() < 0.5 else ALL_KINDS, random))
+            self._play(hand, rest, kinds, is_ready, random)
+            useful = hand.useful()
+            if is_ready and (hand.shanten() or not useful or useful & self._passed):
+                continue
+            if not left or random.random() < _MISTHROW ** (useful & self._recent).bit_count():
+                pool[:] = rest
+                return hand.tiles() + aside
+        return None
+
+    def _play(self, hand: Hand, pool: list[int], kinds: int, is_ready: bool, random: Random) -> None:
+        for _ in range(self._turns):
+            tile = _draw(pool, ALL_KINDS, random)
+            hand.add(tile)
+            spare = _least_useful(hand, kinds)
+            hand.remove(spare)
+            if not is_ready and hand.shanten() == 0:
+                hand.add(spare)
+                hand.remove(spare := tile)
+            pool.append(spare)
+        for _ in range(hand.shanten() if is_ready else 0):
+            hand.add(_draw(pool, hand.useful() & kinds, random))
+            hand.remove(spare := _least_useful(hand, kinds))
+            pool.append(spare)
+
+
+def _aims(view: View, seat: int) -> list[tuple[int, int]]:
+    """The yaku that an open hand may be after: the mask of kinds that each keeps, and a value honour that it needs."""
+    table, melds = table_of(view), view.melds(seat)
+    laid = {kind_of(tile) for meld in melds for tile in meld.tiles}
+    if view.is_closed(seat):
+        return [(ALL_KINDS, HIDDEN)]
+    mask = sum(1 << kind for kind in laid)
+    suited = [kind // 9 for one in view.discards(seat)[:9] if (kind := kind_of(one.tile)) < EAST]
+    flushes = [0b111111111 << 9 * suit | HONOURS for suit in range(3) if suited.count(suit) <= len(suited) // 5]
+    aims = [(kinds, HIDDEN) for kinds in flushes if not mask & ~kinds and mask & ~HONOURS and len(suited) >= 3]
+    if any(kind >= EAST and honour_han(table, seat, kind) for kind in laid):
+        return [*aims, (ALL_KINDS, HIDDEN)]
+    if not mask & ~SIMPLES and han_of("tanyao", False, view.rules):
+        aims += [(SIMPLES, HIDDEN)] * 2
+    unseen = view.unseen()
+    honours = [kind for kind in range(EAST, KINDS) if unseen[kind] >= 3 and honour_han(table, seat, kind)]
+    return aims or [(ALL_KINDS, kind) for kind in honours if len(melds) < 4] or [(ALL_KINDS, HIDDEN)]
+
+
+def _draw(pool: list[int], kinds: int, random: Random) -> int:
+    """One of these kinds, if there is one."""
+    places = [] if kinds == ALL_KINDS else [place for place, tile in enumerate(pool) if kinds >> kind_of(tile) & 1]
+    return pool.pop(random.choice(places) if places else random.randrange(len(pool)))
+
+
+def _least_useful(hand: Hand, kinds: int) -> int:
+    tiles = list(dict.fromkeys(hand.tiles()))
+    tiles = [tile for tile in tiles if not kinds >> kind_of(tile) & 1] or tiles
+    shanten = hand.shanten()
+    if shanten > 1 and (alone := [tile for tile in tiles if is_isolated(hand, tile)]):
+        return min(alone, key=lambda tile: (runs_through(tile), tile >= KINDS))
+
+    def worth(tile: int) -> tuple[int, int, bool, int]:
+        is_alone = is_isolated(hand, tile)
+        hand.remove(tile)
+        after = hand.shanten()
+        waits = hand.useful().bit_count() if after == 0 else 0
+        hand.add(tile)
+        return after, -waits, not is_alone, runs_through(tile) + (tile >= KINDS)
+
+    return min(tiles, key=worth)

@@ -1,0 +1,70 @@
+"""Play it out: plausible hidden hands, and paired playouts that use nothing hidden."""
+
+from itertools import islice
+from random import Random
+from statistics import mean, stdev
+
+import pytest
+
+from jantaku import Action, Game, Rules
+from jantaku.bots import make_bot
+from jantaku.bots.assessment import assess
+from jantaku.game.internal import reshuffled_with
+from jantaku.review import make_judge
+from jantaku.review.playout import Tally, play_out
+from jantaku.review.resampling import HandSampler
+from tests.review.games import positions
+from tests.support.tables import Stage
+
+
+def sampler_for(game, seat):
+    view = game.view(seat)
+    (assessment,) = assess(make_judge().evaluator, [(view, game.legal_actions(seat))])
+    return HandSampler(view, {one.seat: one.ready for one in assessment.opponents})
+
+
+@pytest.mark.parametrize("preset", ["tenhou", "ema2008", "tenhou-3p"])
+def test_a_guess_looks_the_same_to_its_seat_and_no_riichi_is_furiten(preset, scale):
+    for nth, (game, seat, legal) in enumerate(positions(preset, 4, scale(25, 300))):
+        guess = reshuffled_with(game, seat, nth, sampler_for(game, seat))
+        assert guess.view(seat).events == game.view(seat).events and guess.legal_actions(seat) == legal
+        for other in range(game.rules.players):
+            if other != seat and (view := guess.view(other)).in_riichi():
+                thrown = {one.tile for one in view.discards()}
+                assert view.waits() and not thrown & {wait.tile for wait in view.waits()}
+
+
+def test_guessed_hands_are_as_far_along_as_real_ones(scale):
+    real, guessed, blind = [], [], []
+    for seed in range(scale(16, 200)):
+        game, bot = Game(Rules.preset("tenhou"), seed=seed), make_bot("steady")
+        left = Random(seed).randrange(30, 56)
+        while len(game.walls) == 1 and game.view(None).tiles_left > left:
+            game.act(seat := game.waiting[0], bot.act(game.view(seat), game.legal_actions(seat)))
+        seat = game.waiting[0]
+        twins = game, reshuffled_with(game, seat, seed, sampler_for(game, seat)), game.reshuffled(seat, seed=seed)
+        for shantens, twin in zip((real, guessed, blind), twins, strict=True):
+            shantens += [twin.view(other).shanten() for other in range(4) if other != seat]
+    assert abs(mean(guessed) - mean(real)) < 0.4 and mean(blind) > mean(real) + 1
+
+
+def test_hidden_tiles_change_no_playout():
+    game, seat, legal = next(islice(positions("tenhou", 3, 6), 5, None))
+    twin, judge = game.reshuffled(seat, seed=5), make_judge()
+    assert twin.walls[-1].tiles != game.walls[-1].tiles
+    tallies = [play_out(one, seat, legal[0], legal[-1], judge, range(4)) for one in (game, twin)]
+    assert tallies[0] == tallies[1] and tallies[0].squares > 0
+
+
+def test_a_move_ties_with_itself_and_a_win_beats_passing_it():
+    game = Stage("tenhou", south="234567m234p2355s", indicators="4s").play("later, until 12, E 4s").game
+    ron, passing, judge = Action("ron"), Action("pass"), make_judge()
+    assert play_out(game, 1, passing, passing, judge, range(4)).squares == 0
+    tally = play_out(game, 1, ron, passing, judge, range(24))
+    assert tally.gap > tally.margin > 0 and tally.wins[0] > 20 > tally.wins[1]
+
+
+def test_the_interval_is_that_of_the_paired_differences():
+    differences = [0, 0, 8000, -1000, 300]
+    tally = sum((Tally(1, one, one**2) for one in differences), Tally())
+    assert (tally.gap, tally.margin) == pytest.approx((mean(differences), 1.96 * stdev(differences) / 5**0.5))
