@@ -5,16 +5,9 @@ import { api } from "../lib/api.js";
 import { chooseSettings, chosenSettings } from "../lib/chosen.js";
 import { h, refill } from "../lib/dom.js";
 import { rulesSummary } from "../lib/house-rules.js";
-<<<<<<< HEAD
 import { t } from "../lib/i18n.js";
 import { button, loaded, startPage, toast } from "../lib/page.js";
-import { remember, setting } from "../lib/settings.js";
-=======
-import { t, timeText } from "../lib/i18n.js";
-import { botName } from "../lib/names.js";
-import { button, startPage, toast } from "../lib/page.js";
 import { setting } from "../lib/settings.js";
->>>>>>> b578ddd (Teach the game in twelve lessons at the table)
 import { tilesEl } from "../lib/tiles.js";
 import { nameForm } from "./name-form.js";
 import { roomsEl } from "./rooms.js";
@@ -25,18 +18,8 @@ import { settingsEl } from "./settings.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {[import("../lib/messages.js").Config, RoomLink[]]} */
-<<<<<<< HEAD
 const [config, unfinished] = await loaded(Promise.all([api("/api/config"), api("/api/rooms")]));
-// Choices made under another default are dropped, so that `--rules` always has its way.
-const offer = JSON.stringify([config.rules, config.bots]);
-/** @type {{offer: string, settings: Settings}} */
-const fresh = { offer, settings: { rules: config.rules, bots: ["steady"] } };
-const kept = setting("game", fresh);
-let { settings } = kept.offer === offer ? kept : fresh;
-=======
-const [config, unfinished] = await Promise.all([api("/api/config"), api("/api/rooms")]);
 let settings = chosenSettings(config);
->>>>>>> b578ddd (Teach the game in twelve lessons at the table)
 let isOpening = false;
 
 /** @param {Settings} changed */
