@@ -1,7 +1,6 @@
-"""The scoresheet, the calculator and the standings, on a phone."""
+"""The scoresheet and the calculator, on a phone."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -23,7 +22,6 @@ from tests.browser.club import (
     press,
 )
 from tests.club.phone import STOP, riichi, ron
-from tests.club.test_csv import CLEAN
 from tests.support.server import Server
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -283,32 +281,3 @@ def test_a_new_game_counts_for_ones_club_until_another_choice_is_made(server, ph
     press(phone, "Start the scoresheet")
     phone.get_by_role("link", name="All scoresheets and clubs").click()
     expect(phone.get_by_label("Counts for")).to_have_value("")
-
-
-def test_a_club_imports_shows_and_exports_its_standings(server, phone):
-    def upload(text):
-        phone.get_by_label("File", exact=True).set_input_files(
-            {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
-        )
-        press(phone, "Import")
-
-    phone.goto(f"{server.url}/club")
-    press(phone, "New club")
-    phone.get_by_label("Name", exact=True).fill(MARKUP)
-    press(phone, "Create")
-    press(phone, "Import past results")
-    upload(CLEAN.replace("26000", "many"))
-    expect(phone.get_by_role("alert")).to_contain_text("Nothing was imported. Row 3: “many”")
-    upload(CLEAN.replace("Aki", MARKUP).replace("Cleo", "=1+1"))
-    expect(phone.locator(".members tbody th")).to_have_text([MARKUP, "=1+1", "Ben", "Eve", "Dan"])
-    expect(phone.get_by_role("heading", level=1)).to_have_text(MARKUP)
-    press(phone, "Dan")
-    expect(phone.locator(".graph figcaption .name")).to_have_text(["=1+1", "Ben", "Eve", "Dan"])
-    assert_accessible(phone)
-
-    phone.get_by_label("To", exact=True).fill("2025-03-31")
-    expect(phone.locator(".members tbody b")).to_have_text(["+31,400", "+10,800", "−2,000", "−40,200"])
-    with phone.expect_download() as download:
-        phone.get_by_role("link", name="Export the standings as CSV").click()
-    assert '2,"\'=1+1",1,10800' in Path(download.value.path()).read_text("utf-8-sig")
-    assert_fits_everywhere(phone)

@@ -21,6 +21,7 @@ PAGES = {
     "/club": "club/index.html",
     "/club/sheet/{id}": "club/sheet.html",
     "/club/{id}": "club/standings.html",
+    "/club/{id}/members/{member}": "club/member.html",
 }
 
 

@@ -59,15 +59,15 @@ def find(connection: Connection, club: str, name: str) -> Member | None:
 
 def resolve(connection: Connection, club: str, names: Sequence[str], add: bool = False) -> list[Member]:
     """The members of one game. A name that no active member has is refused, unless it may be added."""
-    members: list[Member] = []
-    for name in map(checked_name, names):
-        member = enrol(connection, club, name) if add else find(connection, club, name)
-        if member is None or not member.is_active:
-            active = Roster((one.name, one) for one in roster(connection, club) if one.is_active)
-            raise Refused("club-not-member", f"{name} is not a member", 422, name=name, nearest=active.nearest(name))
-        if member in members:
-            raise Refused("club-name-twice", f"{member.name} would be in one game twice", name=member.name)
-        members.append(member)
+    names = list(map(checked_name, names))
+    found = [enrol(connection, club, name) if add else find(connection, club, name) for name in names]
+    if unknown := [name for name, member in zip(names, found, strict=True) if not (member and member.is_active)]:
+        active = Roster((one.name, one) for one in roster(connection, club) if one.is_active)
+        strangers = [{"name": name, "nearest": active.nearest(name)} for name in unknown]
+        raise Refused("club-not-member", f"{unknown[0]} is not a member", 422, **strangers[0], strangers=strangers)
+    members = [member for member in found if member]
+    if twice := [member.name for member in members if members.count(member) > 1]:
+        raise Refused("club-name-twice", f"{twice[0]} would be in one game twice", name=twice[0])
     return members
 
 

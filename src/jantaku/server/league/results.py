@@ -7,7 +7,10 @@ DELETE /api/clubs/ID/games/NUMBER                     takes it out of the standi
 POST   /api/clubs/ID/games/NUMBER/restore             puts it back
 """
 
+import json
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -19,18 +22,18 @@ from jantaku.club.spreadsheet.finishes import Units, read_finishes
 from jantaku.club.spreadsheet.refusals import CsvError
 from jantaku.club.spreadsheet.writing import as_text
 from jantaku.club.standings import ClubGame, Finish, Season
-from jantaku.rules import Rules
+from jantaku.game.standings import standings
+from jantaku.rules import Rules, RulesError
 from jantaku.server import rights
 from jantaku.server.club import games, members
 from jantaku.server.club import store as db
-from jantaku.server.club.scene import Json
 from jantaku.server.club.store import Stored
 from jantaku.server.league.queries import Number, TheSeason, checked_date
 from jantaku.server.league.scenes import GameScene, GamesPage, Played
 from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheStore
 from jantaku.server.storage.damage import Damaged
 from jantaku.server.storage.tables import club_games, clubs
 
@@ -79,7 +82,7 @@ def add_slip(club: str, slip: Slip, store: TheStore, caller: Caller) -> None:
 
 
 @router.put("/games/{number}")
-def correct(club: str, number: Number, slip: Slip, store: TheStore, site: TheSite, caller: Caller) -> None:
+def correct(club: str, number: Number, slip: Slip, store: TheStore, caller: Caller) -> None:
     """Where no number has changed, the places and results stay exactly as they are."""
     with store.writing() as connection:
         club_rules = db.find_to_write(connection, clubs, club, caller).rules
@@ -88,17 +91,19 @@ def correct(club: str, number: Number, slip: Slip, store: TheStore, site: TheSit
             raise Refused("club-players", f"this needs {len(old.finishes)} players", count=len(old.finishes))
         finishes = old.finishes
         if slip.sticks or not all(map(_keeps_numbers, slip.lines, finishes)):
-            rules = site.rules_of(RulesChoice(**row.rules)) if row.rules else club_rules
-            new = _finishes(slip, rules, [one.is_bot for one in finishes])
+            new = _finishes(slip, _rules_of(row, club_rules), [one.is_bot for one in finishes])
             finishes = tuple(
                 replace(one, name=was.name, tally=was.tally) for one, was in zip(new, finishes, strict=True)
             )
-        present, people = members.by_id(connection, club), []
-        for line, was in zip(slip.lines, old.finishes, strict=True):
-            if line.name == was.name and was.member in present:
-                people.append(present[was.member])  # who need not be active
-            elif not was.is_bot:
-                people += members.resolve(connection, club, [line.name], slip.add_members)
+        present, seats = (
+            members.by_id(connection, club),
+            [(line.name, was) for line, was in zip(slip.lines, old.finishes, strict=True) if not was.is_bot],
+        )
+        # Those who stay need not be active.
+        kept = [present.get(was.member or 0) if name == was.name else None for name, was in seats]
+        renamed = [name for (name, _), member in zip(seats, kept, strict=True) if member is None]
+        others = iter(members.resolve(connection, club, renamed, slip.add_members))
+        people = [member or next(others) for member in kept]
         if twice := [one.name for one in people if people.count(one) > 1]:
             raise Refused("club-name-twice", f"{twice[0]} would be in one game twice", name=twice[0])
         _change(connection, club, number, date=checked_date(slip.date), finishes=games.with_members(finishes, people))
@@ -130,22 +135,46 @@ def listed(
     latest = latest.where(club_games.c.is_removed == removed)
     rows, _ = games.load(connection, club.id, latest.offset(skip).limit(PAGE))
     has_more = connection.scalar(latest.with_only_columns(club_games.c.id).offset(skip + PAGE).limit(1))
-    rules = games.stored_rules(club.rules)
     return GamesPage(
-        [_scene(row, game, rules) for row, game in rows],
+        [_scene(row, game, club.rules) for row, game in rows],
         skip + PAGE if has_more else None,
         games.count(connection, club_games.c.is_removed, *which),
     )
 
 
-def _scene(row: Any, game: ClubGame, club_rules: Json) -> GameScene:
+def _scene(row: Any, game: ClubGame, club_rules: Rules) -> GameScene:
+    rules = _rules_of(row, club_rules)
     return GameScene(
         **vars(Played.of(game)),
         number=row.id,
         source=row.source,
         sheet=row.reference if row.source == "table" else None,
-        other_rules=RulesChoice(**row.rules) if row.rules not in (None, club_rules) else None,
+        penalties=_penalties(game, rules),
+        other_rules=None if rules == club_rules else RulesChoice.of(rules),
     )
+
+
+def _rules_of(row: Any, club_rules: Rules) -> Rules:
+    """The game's own, unless this Jantaku lacks them."""
+    with suppress(RulesError, KeyError, TypeError):
+        return _preset(row.rules["preset"], json.dumps(row.rules["changes"]))
+    return club_rules
+
+
+@lru_cache(64)
+def _preset(name: str, changes: str) -> Rules:
+    return Rules.preset(name, **json.loads(changes))
+
+
+def _penalties(game: ClubGame, rules: Rules) -> list[int]:
+    """What the results lack of those that the scores give. A correction would otherwise drop a penalty unseen."""
+    scores, none = [one.score for one in game.finishes if one.score is not None], [0] * len(game.finishes)
+    if len(scores) != rules.players:
+        return none
+    lacking = [
+        due.result - one.result for due, one in zip(standings(scores, 0, none, rules), game.finishes, strict=True)
+    ]
+    return lacking if min(lacking) == 0 else none
 
 
 def _find(connection: Connection, club: str, number: int) -> tuple[Any, ClubGame]:
@@ -174,8 +203,8 @@ def _finishes(slip: Slip, rules: Rules, bots: list[bool]) -> tuple[Finish, ...]:
 
 
 def _keeps_numbers(line: SlipLine, old: Finish) -> bool:
-    typed = line.score.strip(), line.penalty.strip(), line.result.strip()
-    return typed == ("" if old.score is None else str(old.score), "", str(old.result))
+    typed = line.score.strip(), line.result.strip()
+    return typed == ("" if old.score is None else str(old.score), str(old.result))
 
 
 def _scores(game: ClubGame) -> set[tuple[int | None, int | None, int]]:

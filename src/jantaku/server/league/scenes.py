@@ -34,6 +34,7 @@ class GameScene(Played):
     number: int
     source: str
     sheet: str | None
+    penalties: list[int]  # by seat, as far as the results show them
     other_rules: RulesChoice | None  # than the club's are now
 
 

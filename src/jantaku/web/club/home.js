@@ -3,21 +3,37 @@
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { startPage } from "../lib/page.js";
+import { startPage, toast } from "../lib/page.js";
 import { ask, button, dayName, failureEl, field, nameEl } from "./controls.js";
 import { NewGame } from "./new-game.js";
 import { rulesFields } from "./rules-field.js";
 
-/** @typedef {{id: string, names: string[], created: number, is_over: boolean}} Listed */
-/** @typedef {{sheets: Listed[], clubs: {id: string, name: string}[]}} Mine */
+/** @typedef {{id: string, names: string[], date: string, is_over: boolean}} Listed */
+/** @typedef {{sheets: Listed[], damaged: string[], older: number | null, clubs: {id: string, name: string}[]}} Mine */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {NewGame | undefined} */
 let newGame;
+let pages = 1; // of sheets
+
+/** @returns {Promise<Mine>} */
+async function loadMine() {
+  const mine = await api("/api/club");
+  for (let page = 1; page < pages && mine.older; page++) {
+    const { sheets, damaged, older } = await api(`/api/club?before=${mine.older}`);
+    Object.assign(mine, { sheets: [...mine.sheets, ...sheets], damaged: [...mine.damaged, ...damaged], older });
+  }
+  return mine;
+}
+
+function showOlder() {
+  pages++;
+  draw().catch((error) => toast(error.message));
+}
 
 async function draw() {
   /** @type {[import("../lib/messages.js").Config, Mine]} */
-  const [config, mine] = await Promise.all([api("/api/config"), api("/api/club")]);
+  const [config, mine] = await Promise.all([api("/api/config"), loadMine()]);
   newGame ??= await NewGame.open(config, mine.clubs, new URLSearchParams(location.search));
   const playing = mine.sheets.filter((sheet) => !sheet.is_over);
   const finished = mine.sheets.filter((sheet) => sheet.is_over);
@@ -25,6 +41,8 @@ async function draw() {
   refill(
     main,
     h("div", null, h("h1", null, t("club.title")), h("p", { class: "muted" }, t("club.lead"))),
+    mine.damaged.length > 0 &&
+      h("p", { class: "card error" }, t("club.damaged", { rows: mine.damaged.map((id) => `sheets/${id}`).join(", ") })),
     playing.length > 0 && sheetsEl(t("club.playing"), playing),
     h(
       "div",
@@ -39,6 +57,7 @@ async function draw() {
       h("section", { class: "card stack tall" }, h("h2", null, t("club.new-game")), newGame.draw()),
       finished.length > 0 && sheetsEl(t("club.finished"), finished),
     ),
+    mine.older && button(t("club.older"), showOlder, { "data-key": "older" }),
   );
 }
 
@@ -47,11 +66,11 @@ async function draw() {
  * @param {Listed[]} sheets
  */
 function sheetsEl(title, sheets) {
-  const rows = sheets.map(({ id, names, created }) =>
+  const rows = sheets.map(({ id, names, date }) =>
     h(
       "li",
       null,
-      h("a", { href: `/club/sheet/${id}` }, nameEl(names.join(" · ")), h("span", { class: "muted" }, dayName(created))),
+      h("a", { href: `/club/sheet/${id}` }, nameEl(names.join(" · ")), h("span", { class: "muted" }, dayName(date))),
     ),
   );
   return h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, rows));

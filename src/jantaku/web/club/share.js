@@ -3,17 +3,17 @@
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { linkEl, takeKey } from "../lib/link.js";
 import { openDialog, toast } from "../lib/page.js";
-import { ask, button, chips, field } from "./controls.js";
+import { ask, button, chips } from "./controls.js";
 
 /**
- * Takes up the right that a writing link gives, and takes its key out of the address, which may be passed on.
+ * Takes up the right that a writing link gives.
  * @param {string} path
  */
 export async function join(path) {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  const key = takeKey();
   if (key === null) return;
-  history.replaceState(null, "", location.pathname + location.search);
   await api(`${path}/join`, { body: { key } }).catch((error) => toast(error.message));
 }
 
@@ -32,8 +32,6 @@ export async function openSharing(path) {
   /** @param {"reading" | "writing"} right */
   const show = (right) => {
     const link = links[right] ?? "";
-    const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
-    const copy = () => navigator.clipboard.writeText(link).then(() => toast(t("share.copied")));
     // The time keeps a browser from showing the code of a link that was revoked.
     const code = `${path}/qr.svg?writing=${right === "writing"}&at=${Date.now()}`;
     refill(
@@ -51,12 +49,7 @@ export async function openSharing(path) {
         }),
       h("p", null, t(`share.${right}-effect`)),
       h("img", { src: code, alt: t("share.code"), width: 200, height: 200 }),
-      h(
-        "div",
-        { class: "inline-form" },
-        field(t("share.link"), box),
-        navigator.clipboard && button(t("share.copy"), copy),
-      ),
+      linkEl(link),
       /^https?:\/\/(localhost|127\.|\[::1])/.test(link) && h("p", { class: "muted" }, t("share.local")),
       right === "writing" && links.is_owner && button(t("share.revoke"), revoke, { class: "danger" }),
     );

@@ -9,12 +9,13 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status
-   * @param {string} [option] the house rule at fault
+   * @param {import("./messages.js").Problem} [problem] as the server sent it
    */
-  constructor(message, status, option) {
+  constructor(message, status, problem) {
     super(message);
     this.status = status;
-    this.option = option;
+    this.problem = problem;
+    this.option = problem?.option; // the house rule at fault
   }
 }
 
@@ -36,7 +37,7 @@ export async function api(path, { body, method = body === undefined ? "GET" : "P
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   const { status } = response;
-  throw new ApiError(answer?.code ? explain(answer) : t("error.refused", { status }), status, answer?.option);
+  throw new ApiError(answer?.code ? explain(answer) : t("error.refused", { status }), status, answer ?? undefined);
 }
 
 /**

@@ -1,80 +1,82 @@
-/** Getting games into a club and out of it, and putting names right. */
+/** The list of what can be done to a club. */
 
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { botName, shownNames } from "../../lib/names.js";
 import { openDialog, toast } from "../../lib/page.js";
-import { ask, button, dayName, field, nameEl, selectField } from "../controls.js";
+import { ask, button, dayName, field, nameEl } from "../controls.js";
+import { withNewMembers } from "../strangers.js";
+import { page, path } from "./address.js";
+import { Import } from "./import.js";
+import { membersList, openRoster } from "./roster.js";
+import { openSeasons, openSettings } from "./seasons.js";
 
-/** @typedef {{club: import("./main.js").Club, path: string, reload: () => Promise<unknown>}} Keeping */
-/** @typedef {{source: string, id: string, time: number, seats: {name: string, is_bot: boolean}[]}} Candidate */
+/** @typedef {import("./address.js").Keeping} Keeping */
+/** @typedef {{source: string, id: string, date: string, seats: {name: string, is_bot: boolean}[]}} Candidate */
 
-/**
- * @param {Keeping["club"]} club
- * @param {string} path
- * @param {Keeping["reload"]} reload
- */
-export function toolsEl(club, path, reload) {
+/** @param {Keeping} keeping */
+export function toolsEl(keeping) {
+  const { can_write, is_owner } = keeping.club;
   /** @type {(label: string, open: (keeping: Keeping) => unknown, look?: string) => HTMLElement} */
   const tool = (label, open, look) =>
     h(
       "li",
       null,
-      button(h("span", null, label), () => open({ club, path, reload }), { class: look }),
+      button(h("span", null, label), () => open(keeping), { class: look }),
     );
   const downloads = ["standings", "games"].map((name) => {
-    const href = `/club/${club.id}/${name}.csv${location.search}`;
+    const href = `${page}/${name}.csv${location.search}`;
     return h("li", null, h("a", { href, download: true }, h("span", null, t(`tools.export-${name}`))));
   });
+  /** @type {(title: string, ...items: import("../../lib/dom.js").Child[]) => HTMLElement} */
+  const card = (title, ...items) =>
+    h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, items));
   return h(
-    "section",
-    { class: "card stack" },
-    h("h2", null, t("tools.title")),
-    h(
-      "ul",
-      { class: "links" },
-      club.can_write && [tool(t("tools.add"), openCandidates), tool(t("tools.import"), openImport)],
+    "div",
+    { class: "columns" },
+    card(
+      t("tools.title"),
+      can_write && [tool(t("tools.add"), openCandidates), tool(t("tools.import"), () => new Import(keeping).open())],
       downloads,
-      club.can_write && club.members.length > 0 && tool(t("tools.rename"), openRenaming),
-      club.is_owner && tool(t("tools.delete"), confirmDelete, "danger"),
+    ),
+    card(
+      t("nav.club"),
+      tool(t("roster.title"), openRoster),
+      is_owner && [
+        tool(t("season.title"), openSeasons),
+        tool(t("tools.settings"), openSettings),
+        tool(t("tools.delete"), confirmDelete, "danger"),
+      ],
     ),
   );
 }
 
-/** @param {Keeping} keeping */
-function openImport({ club, path, reload }) {
-  const file = h("input", { type: "file", required: true, accept: ".csv,.tsv,.txt" });
-  const seats = Array.from({ length: club.players }, (_, seat) => `player ${seat + 1}, score ${seat + 1}`);
-  let order = "";
-  const submit = async () => {
-    const counts = await api(`${path}/upload${order && `?order=${order}`}`, { body: file.files?.[0] });
-    await reload();
-    dialog.close();
-    toast(counts.known ? t("import.done-known", counts) : t("import.done", counts));
-  };
-  const dialog = ask(
-    { title: t("tools.import"), action: t("import.action"), submit },
-    h("p", null, t("import.how")),
-    h("code", null, `date, ${seats.join(", ")}`),
-    h("p", null, t("import.or")),
-    h("code", null, "game, date, player, score"),
-    field(t("import.file"), file),
-    selectField(
-      t("import.order"),
-      ["", "day-first", "month-first"].map((value) => [value, t(`import.${value || "evident"}`)]),
-      order,
-      (value) => {
-        order = value;
-      },
-    ),
+/**
+ * Names the games and sheets that cannot be read.
+ * @param {Keeping} keeping
+ * @param {number[]} games
+ */
+export function damageEl({ club, reload }, games) {
+  const rows = [...games.map((id) => `club_games/${id}`), ...club.damaged_sheets.map((id) => `sheets/${id}`)];
+  const submit = () =>
+    Promise.all(games.map((number) => api(`${path}/games/${number}`, { method: "DELETE" }))).then(reload);
+  const dismiss = () => ask({ title: t("damage.dismiss"), submit }, h("p", null, t("damage.dismiss-effect")));
+  return (
+    rows.length > 0 &&
+    h(
+      "div",
+      { class: "card stack", role: "status" },
+      h("p", { class: "error" }, t("club.damaged", { rows: rows.join(", ") })),
+      games.length > 0 && button(t("damage.dismiss"), dismiss),
+    )
   );
 }
 
 /** @param {Keeping} keeping */
 async function openCandidates(keeping) {
   /** @type {Candidate[] | void} */
-  const games = await api(`${keeping.path}/candidates`).catch((error) => toast(error.message));
+  const games = await api(`${path}/candidates`).catch((error) => toast(error.message));
   if (!games) return;
   const items = games.map((game) => {
     const choose = () => {
@@ -82,7 +84,7 @@ async function openCandidates(keeping) {
       openAddition(keeping, game);
     };
     const names = shownNames(game.seats).join(" · ");
-    const about = `${dayName(game.time)} · ${t(`source.${game.source}`)}`;
+    const about = `${dayName(game.date)} · ${t(`source.${game.source}`)}`;
     return h("li", null, button([nameEl(names), h("span", { class: "muted" }, about)], choose));
   });
   const dialog = openDialog(
@@ -95,7 +97,7 @@ async function openCandidates(keeping) {
  * @param {Keeping} keeping
  * @param {Candidate} game
  */
-function openAddition({ club, path, reload }, { source, id, seats }) {
+function openAddition({ reload }, { source, id, seats }) {
   const boxes = seats.map(({ name, is_bot }) =>
     h("input", {
       required: true,
@@ -105,48 +107,19 @@ function openAddition({ club, path, reload }, { source, id, seats }) {
       disabled: is_bot,
     }),
   );
-  const submit = () =>
-    api(`${path}/games`, { body: { source, id, names: boxes.map((box) => box.value) } }).then(reload);
+  /** @param {boolean} add_members */
+  const send = (add_members) =>
+    api(`${path}/games`, { body: { source, id, names: boxes.map((box) => box.value), add_members } });
+  const submit = () => withNewMembers(send).then(reload);
   ask(
     { title: t("tools.add"), action: t("tools.add-action"), submit },
     h("p", null, t("tools.add-names")),
     boxes.map((box, seat) => field(t(`wind.${seat + 1}z`), box)),
-    membersList(club),
+    membersList(),
   );
 }
 
-/** @param {Keeping} keeping */
-function openRenaming({ club, path, reload }) {
-  let old = club.members[0].name;
-  const box = h("input", { required: true, list: "members", autocomplete: "off" });
-  const submit = () => api(`${path}/rename`, { body: { old, new: box.value } }).then(reload);
-  ask(
-    { title: t("tools.rename"), action: t("club.save"), submit },
-    selectField(
-      t("standings.player"),
-      club.members.map(({ name }) => [name, name]),
-      old,
-      (name) => {
-        old = name;
-      },
-    ),
-    field(t("tools.new-name"), box),
-    h("p", { class: "muted" }, t("tools.rename-effect")),
-    membersList(club),
-  );
-}
-
-/** @param {Keeping} keeping */
-function confirmDelete({ path }) {
+function confirmDelete() {
   const submit = () => api(path, { method: "DELETE" }).then(() => location.replace("/club"));
   ask({ title: t("tools.delete"), look: "danger", submit }, h("p", null, t("tools.delete-effect")));
-}
-
-/** @param {Keeping["club"]} club */
-function membersList({ members }) {
-  return h(
-    "datalist",
-    { id: "members" },
-    members.map(({ name }) => h("option", { value: name })),
-  );
 }

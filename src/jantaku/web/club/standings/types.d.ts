@@ -48,6 +48,7 @@ export type Game = {
   number: number;
   source: string;
   sheet: string | null;
+  penalties: number[];
   other_rules: RulesChoice | null;
 };
 export type GamesPage = {
