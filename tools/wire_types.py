@@ -27,6 +27,8 @@ FILES = {
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
     "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
     "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList",
+    "club/sheet/types": "server.club.wire:Scene server.club.wire:Change club.entries:Win",
+    "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress",
 }
 
 Schema = dict[str, Any]

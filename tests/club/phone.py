@@ -26,13 +26,13 @@ class Phone(Client):
         assert answer.status_code == 200, answer.text
         return answer.json()
 
-    def refusal(self, method, path, **body):
+    def refusal(self, method, path, /, **body):
         answer = self.request(method, path, json=body)
         return answer.status_code, (answer.json() or {}).get("code")
 
     def new_sheet(self, *changes, names=NAMES, **fields):
         """Returns its route."""
-        sheet = "/api/sheets/" + self.post("/api/sheets", names=names, **fields)["id"]
+        sheet = "/api/sheets/" + self.post("/api/sheets", names=names, add_members=True, **fields)["id"]
         self.enter_all(sheet, *changes)
         return sheet
 

@@ -19,8 +19,8 @@ def test_a_preview_shows_who_pays_whom_and_writes_nothing(owner):
     before = owner.get(sheet)
     preview = owner.post(f"{sheet}/preview", revision=1, change=ron(2, 0, 3, 30))
     assert preview["line"]["transfers"] == [
-        {"payer": 0, "payee": 2, "points": 3900},
-        {"payer": None, "payee": 2, "points": 1000},
+        {"payer": 0, "payee": 2, "points": 3900, "counters": 0},
+        {"payer": None, "payee": 2, "points": 1000, "counters": 0},
     ]
     assert (preview["position"]["dealer"], preview["is_over"], preview["repeats"]) == (1, False, False)
     assert owner.get(sheet) == before

@@ -141,9 +141,14 @@ def test_the_finished_sheet_has_every_kind_of_entry_and_can_be_undone_to_its_sta
     kinds = ["ron", "tsumo", "draw", "chombo", "abort", "penalty", "tsumo", "draw", "stop"]
     assert [line["entry"]["kind"] for line in sheet["lines"]] == kinds
     assert [one["result"] for one in sheet["standings"]] == [-25_800, -47_800, 14_600, 51_000]
-    scores = []
+    assert all(
+        one["score"] - one["return_points"] + one["uma"] - one["penalty"] == one["result"] for one in sheet["standings"]
+    )
+    scores, signed = [], {"author": "Ben", "reason": "It ended long ago, and so is locked"}
     while sheet["last_change"]:
-        sheet = ask(web, BEN, f"/api/sheets/{CLUBS_SHEET}/undo", "POST", json={"revision": sheet["revision"]}).json()
+        sheet = ask(
+            web, BEN, f"/api/sheets/{CLUBS_SHEET}/undo", "POST", json={"revision": sheet["revision"]} | signed
+        ).json()
         scores.append(sheet["position"]["scores"])
     assert scores[:2] == [[15_200, -8800, 41_600, 72_000], [23_200, -8800, 41_600, 64_000]]
     assert (len(scores), scores[-1], "Dan" in totals(web)) == (12, [30_000] * 4, False)

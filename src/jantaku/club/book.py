@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from operator import index
 from typing import Any, NamedTuple, TypeVar
 
-from jantaku.club.entries import Change, Correction, Deal, Entry, Mark, Stop, Win
+from jantaku.club.entries import Change, Chombo, Correction, Deal, Entry, Mark, Stop, Win
 from jantaku.club.refusals import EntryError
 from jantaku.club.settling import check_seats, declare, settle
 from jantaku.game.ledger import Ledger, Position, Transfer
@@ -39,6 +39,11 @@ class Reckoning:
     penalties: tuple[int, ...]  # by seat, taken from the final results
     standings: tuple[Standing, ...]  # final, or as they would be if the game stopped now
     is_over: bool
+
+    @property
+    def deals(self) -> int:
+        """Played to an end. A chombo's is dealt again, and so is not counted."""
+        return sum(isinstance(line.entry, Deal) and not isinstance(line.entry, Chombo) for line in self.lines)
 
 
 class Book(NamedTuple):
@@ -100,7 +105,8 @@ class Book(NamedTuple):
         marks = old if isinstance(old, Deal) and not correction.insert else Deal(riichi=(), dead=())
         new = [_filled(correction.entry, marks)] if correction.entry else []
         kept = line if correction.insert else line + 1
-        return self._replace(entries=(*self.entries[:line], *new, *self.entries[kept:]))
+        end = [Stop()] if correction.stop else []
+        return self._replace(entries=(*self.entries[:line], *new, *self.entries[kept:], *end))
 
 
 def _filled(entry: Entry, marks: Deal) -> Entry:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 AbortReason = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
-FedYakuman = Literal["daisangen", "daisuushii", "suukantsu"]
+FedYakuman = Literal["daisangen", "daisuushii", "suukantsu", "rinshan"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Win:
     fu: int = 0
     _: KW_ONLY
     yakuman: int = 0
-    liable: int | None = None  # who fed the set that completed `liable_for`
+    liable: int | None = None  # who fed the set that completed `liable_for`, or the kan before a rinshan
     liable_for: FedYakuman = "daisangen"
 
 
@@ -119,6 +119,7 @@ class Correction:
     entry: Entry | None
     _: KW_ONLY
     insert: bool = False
+    stop: bool = False  # and ends the game after the last line
     kind: Literal["correction"] = "correction"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from jantaku.club.book import Book
-from jantaku.club.entries import Change, Correction
+from jantaku.club.entries import Change, Correction, Stop
 from jantaku.club.refusals import EntryError
 from jantaku.game.ledger import Position
 from jantaku.rules import Rules
@@ -26,6 +26,8 @@ class Journal:
     def enter(self, change: Change) -> None:
         if len(self.changes) >= MAX_CHANGES:
             raise EntryError("full", most=MAX_CHANGES)
+        if isinstance(change, Stop) and self.reckoning.is_over:
+            raise EntryError("over")
         book = self._books[-1].after(change, self.rules)
         try:
             self.reckoning = book.worked_out(self.rules, self._start)
@@ -33,7 +35,7 @@ class Journal:
             if not isinstance(change, Correction) or (change.entry and error.line == change.line):
                 error.line = None
             elif error.line is not None:  # number it as the sheet still stands
-                error.line += len(self.reckoning.lines) - len(book.entries)
+                error.line += len(self.reckoning.lines) - len(book.entries) + change.stop
             raise
         self._books.append(book)
         self.changes.append(change)

@@ -2,6 +2,7 @@
 
 REASONS = {
     "over": "the game is over",
+    "time": "time was called, and the last deal has been played",
     "no-seat": "there is no seat {value}: seats run from 0 to {last}",
     "named-twice": "seat {seat} is named twice",
     "no-line": "there is no line {value} to correct",

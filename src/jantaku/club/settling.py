@@ -20,7 +20,7 @@ from jantaku.club.entries import (
 )
 from jantaku.club.refusals import EntryError
 from jantaku.club.values import base_of, check_value
-from jantaku.game.ledger import Ledger, Payout, Transfer
+from jantaku.game.ledger import Ledger, Payout, Transfer, tenpai_matters
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK, YAKUMAN
 from jantaku.scoring.yaku import multiple_of
@@ -42,7 +42,13 @@ def aborts(rules: Rules) -> list[AbortReason]:
 
 def fed_yakuman(rules: Rules) -> list[FedYakuman]:
     """The hands that a player can be liable for."""
-    return ["daisangen", "daisuushii", "suukantsu"] if rules.pao_four_kans else ["daisangen", "daisuushii"]
+    has: dict[FedYakuman, bool] = {
+        "daisangen": rules.pao,
+        "daisuushii": rules.pao,
+        "suukantsu": rules.pao and rules.pao_four_kans,
+        "rinshan": rules.pao_rinshan,
+    }
+    return [hand for hand in has if has[hand]]
 
 
 def sticks_paid(outcome: Outcome) -> list[int]:
@@ -56,11 +62,11 @@ def settle(ledger: Ledger, entry: Entry) -> list[Transfer]:
     if isinstance(entry, Penalty):
         _penalise(ledger, entry)
         return []
-    if ledger.is_over:
-        raise EntryError("over")
-    if isinstance(entry, Stop):
+    if isinstance(entry, Stop):  # a correction may have ended the game just before it
         ledger.finish()
         return []
+    if ledger.is_over:
+        raise EntryError("over")
 
     check_seats(entry.riichi or (), ledger.rules)
     check_seats(entry.dead or (), ledger.rules)
@@ -105,8 +111,10 @@ def _penalise(ledger: Ledger, penalty: Penalty) -> None:
         raise EntryError("penalty-points", most=MAX_PENALTY)
     ledger.penalties[penalty.offender] += penalty.points
     ledger.final = tuple(
-        replace(standing, result=standing.result - penalty.points * (standing.seat == penalty.offender))
-        for standing in ledger.final
+        replace(one, result=one.result - penalty.points, penalty=one.penalty + penalty.points)
+        if one.seat == penalty.offender
+        else one
+        for one in ledger.final
     )
 
 
@@ -138,7 +146,7 @@ def _draw(ledger: Ledger, draw: Draw) -> list[Transfer]:
     _refuse_any("dead-wins", dead & nagashi)
     if rules.nagashi_needs_tenpai:
         _refuse_any("nagashi-noten", nagashi - tenpai)
-    if not (nagashi and rules.nagashi == "win"):
+    if tenpai_matters(rules) and not (nagashi and rules.nagashi == "win"):
         _refuse_any("riichi-noten", set(ledger.declared) - dead - tenpai)
     return ledger.exhaustive_draw(tenpai, nagashi)
 
@@ -185,6 +193,10 @@ def _payout(ledger: Ledger, win: Win, tsumo: bool) -> Payout:
         raise EntryError("liable-for")
     if win.winner in ledger.declared:
         raise EntryError("riichi-open", seat=win.winner)
+    if win.liable_for == "rinshan":
+        if not tsumo:
+            raise EntryError("liable-for")
+        return Payout(win.winner, base, ((win.liable, base),))
     fed = multiple_of(win.liable_for, rules)
     if base < fed * YAKUMAN:
         raise EntryError("liable-value", least=fed)

@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect
 from jantaku.server import pages
 from jantaku.server.club import routes as club
 from jantaku.server.coach import routes as coach
+from jantaku.server.events import routes as events
 from jantaku.server.guard import Guard, refusal_response
 from jantaku.server.history import routes as history
 from jantaku.server.league import routes as league
@@ -44,7 +45,7 @@ def create_app(site: Site, store: Store) -> FastAPI:
     app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
-    for routes in (pages, rooms, learn, history, coach, club, league):
+    for routes in (pages, rooms, learn, history, coach, club, league, events):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=pages.WEB))
     for kind in (Refused, RequestValidationError, HTTPException, ClientDisconnect, Exception):

@@ -32,6 +32,7 @@ RATES = {  # from one address
     "uploads": (200, 0.2),  # records opened in the viewer
     "replays": (300, 5.0),  # deals, reviews of a deal, batches of playouts, and exports of past games
     "hints": (300, 5.0),
+    "seatings": (60, 0.2),  # of an event's rounds
     "standings": (300, 5.0),  # a club's page, and its spreadsheets
 }
 

@@ -20,6 +20,11 @@ PAGES = {
     "/calculator": "club/calculator.html",
     "/club": "club/index.html",
     "/club/sheet/{id}": "club/sheet.html",
+    "/event/{id}": "event/index.html",
+    "/event/{id}/desk": "event/desk.html",
+    "/event/{id}/screen": "event/screen.html",
+    "/event/{id}/print": "event/print.html",
+    "/event/{id}/report": "event/print.html",
     "/club/{id}": "club/standings.html",
     "/club/{id}/members/{member}": "club/member.html",
 }

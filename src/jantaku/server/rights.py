@@ -14,6 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select,
 from jantaku.server.links import new_id
 from jantaku.server.refusal import Refused
 from jantaku.server.storage import keys
+from jantaku.server.storage.events import events
 from jantaku.server.storage.people import Browser
 from jantaku.server.storage.tables import clubs, games, opened_files, rooms, seats, sheets, writers
 
@@ -43,7 +44,16 @@ KINDS = {
     # To configure a club is to change its name, its rules or its seasons.
     "clubs": Kind(clubs, _SHARED | {"configure": OWNER}, "club-unknown", page="/club/"),
     # To move a sheet into a club gives that club's writers a right, so only an owner may.
-    "sheets": Kind(sheets, _SHARED | {"move": OWNER}, "club-unknown", holders={"club": "clubs"}, page="/club/sheet/"),
+    # To referee it is to change it after it was locked.
+    "sheets": Kind(
+        sheets,
+        _SHARED | {"move": OWNER, "referee": MANAGER},
+        "club-unknown",
+        holders={"club": "clubs", "event": "events"},
+        page="/club/sheet/",
+    ),
+    # Its writers are the referees, who run the desk.
+    "events": Kind(events, _SHARED, "event-unknown", page="/event/"),
     "rooms": Kind(rooms, {"read": VISITOR, "play": WRITER, "configure": OWNER}, "no-such-room", owner="host"),
     # A game's record shows every hand. Only an unfinished game is ever deleted.
     "games": Kind(games, {"read": WRITER, "delete": OWNER}, "no-such-game"),

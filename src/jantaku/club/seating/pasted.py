@@ -27,12 +27,12 @@ class PlanError(ValueError):
         self.reason, self.details = reason, details
 
 
-def read_plan(text: str, names: Sequence[str], size: int) -> list[Round]:
+def read_plan(text: str, names: Sequence[str | None], size: int) -> list[Round]:
     """A line holds a table or a whole round, from East. A player is a name, or a place in `names` counted from 1.
 
-    A round ends at a heading such as "Round 2", or else where a player comes up again.
+    A round ends at a heading such as "Round 2", or else where a player comes up again. None is a number not in use.
     """
-    known = {str(number): number - 1 for number in range(1, len(names) + 1)}
+    known = {str(player + 1): player for player, name in enumerate(names) if name is not None}
     known = {name_key(name): player for player, name in enumerate(names) if name} | known
     rounds: list[Round] = [[]]
     splits: list[tuple[int, str]] = []  # where only a player's return began a round

@@ -1,7 +1,7 @@
 """Seating plans: no repeats first, then teams or countries apart, and winds as even as can be."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
@@ -22,10 +22,9 @@ def plan(
     *,
     groups: Sequence[str] = (),
     before: Sequence[Round] = (),
-    must_play: Collection[int] = (),
     seed: int = 0,
 ) -> list[Round]:
-    """Players who do not fill a table sit out in turn, but never those in `must_play`.
+    """Players who do not fill a table sit out in turn.
 
     `groups` has each player's team or country, or "". `before` has the rounds already played; a number there that
     is not below `players` is somebody who has left.
@@ -33,8 +32,8 @@ def plan(
     _check(players, rounds, size)
     random = Random(seed)
     wishes = _apart(groups, players)
-    if before or (must_play and players % size):
-        out = _sitting_out(random.sample(range(players), players), rounds, size, before, must_play)
+    if before:
+        out = _sitting_out(random.sample(range(players), players), rounds, size, before)
         first = [_tables([one for one in random.sample(range(players), players) if one not in us], size) for us in out]
     else:
         first = _designed(players, rounds, size, groups, random)
@@ -49,12 +48,11 @@ def swiss(
     *,
     groups: Sequence[str] = (),
     before: Sequence[Round] = (),
-    must_play: Collection[int] = (),
     seed: int = 0,
 ) -> Round:
     """One round for players who are numbered by their standing: as near as can be to equals, without repeats."""
     _check(players, 1, size)
-    (out,) = _sitting_out(range(players - 1, -1, -1), 1, size, before, must_play)
+    (out,) = _sitting_out(range(players - 1, -1, -1), 1, size, before)
     playing = [player for player in range(players) if player not in out]
     rank = np.searchsorted(playing, np.arange(players))
     wishes = np.maximum(abs(rank - rank[:, None]) - size + 1, 0) ** 2 + _apart(groups, players) * players**2
@@ -88,14 +86,12 @@ def _met(before: Sequence[Round], players: int) -> Pairs:
     return meetings([[[one for one in table if one < players] for table in tables] for tables in before], players)
 
 
-def _sitting_out(
-    order: Sequence[int], rounds: int, size: int, before: Sequence[Round], must_play: Collection[int]
-) -> list[list[int]]:
+def _sitting_out(order: Sequence[int], rounds: int, size: int, before: Sequence[Round]) -> list[list[int]]:
     """For each round, those who have played most, and among equals the first in this order."""
     games = Counter(player for tables in before for table in tables for player in table)
     out = []
     for _ in range(rounds):
-        out.append(sorted(order, key=lambda one: (one in must_play, -games[one]))[: len(order) % size])
+        out.append(sorted(order, key=lambda one: -games[one])[: len(order) % size])
         games.subtract(out[-1])
     return out
 
@@ -113,7 +109,7 @@ def _designed(players: int, rounds: int, size: int, groups: Sequence[str], rando
     holder = dict(zip([player for table in found[-1] for player in table], order, strict=False))
     chosen = [[holder[player] for table in tables for player in table] for tables in found[:rounds]]
     chosen += [random.sample(order[:seated], seated) for _ in range(rounds - len(chosen))]
-    for seats, out in zip(chosen, _sitting_out(order[::-1], rounds, size, (), ()), strict=True):
+    for seats, out in zip(chosen, _sitting_out(order[::-1], rounds, size, ()), strict=True):
         coming = [player for player in order[seated:] if player not in out]
         seats[:] = [coming.pop() if player in out else player for player in seats]
     return [_tables(seats, size) for seats in chosen]

@@ -56,7 +56,11 @@ def table(site: TheSite, choice: RulesChoice | None = None) -> Json:
         "tiles": [tile_name(tile) for tile in sort_tiles(list(set(full_set(rules))))],
         "winds": winds[: rules.players],
         "rounds": winds[: rules.rounds + rules.extension_rounds],
-        "flags": [flag for flag in FLAGS if flag != "renhou" or rules.renhou != "none"],
+        "flags": [
+            flag for flag in FLAGS if {"renhou": rules.renhou != "none", "ippatsu": rules.ippatsu}.get(flag, True)
+        ],
+        "has_ura": rules.ura_dora,
+        "has_norths": rules.players == 3 and rules.nuki_dora,
         "dealer": [price._asdict() for price in payment_table(rules, is_dealer=True)],
         "other": [price._asdict() for price in payment_table(rules, is_dealer=False)],
     }

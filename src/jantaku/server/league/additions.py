@@ -101,7 +101,7 @@ def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | N
         select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == sheets.c.id).exists()
     )
     query = select(sheets.c.id, sheets.c.created, sheets.c.names).where(
-        rights.given_to("sheets", caller), sheets.c.club.is_(None), sheets.c.is_over, ~is_held
+        rights.given_to("sheets", caller), sheets.c.club.is_(None), sheets.c.event.is_(None), sheets.c.is_over, ~is_held
     )
     query = query.where(sheets.c.id == id) if id else query.order_by(sheets.c.created.desc()).limit(_OFFERED)
     return [

@@ -134,6 +134,9 @@ sheets = Table(
     Column("timer_since", Float),  # null while it is paused
     Column("created", Float, nullable=False),
     Column("stamp", Integer, nullable=False),  # counts everything that a follower should see
+    Column("ended", Float),  # null while it is played, and where it ended before this was kept
+    Column("event", String, index=True),
+    Column("last_deal", Integer),  # how many it may have, once time was called in its event
 )
 
 writers = Table(

@@ -5,6 +5,7 @@ import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { startPage, toast } from "../lib/page.js";
 import { ask, button, dayName, failureEl, field, nameEl } from "./controls.js";
+import { eventsEl } from "./events.js";
 import { NewGame } from "./new-game.js";
 import { rulesFields } from "./rules-field.js";
 
@@ -55,6 +56,7 @@ async function draw() {
         button(t("club.new-club"), () => openNewClub(config)),
       ),
       h("section", { class: "card stack tall" }, h("h2", null, t("club.new-game")), newGame.draw()),
+      await eventsEl(config),
       finished.length > 0 && sheetsEl(t("club.finished"), finished),
     ),
     mine.older && button(t("club.older"), showOlder, { "data-key": "older" }),
@@ -94,7 +96,7 @@ function openNewClub(config) {
 }
 
 await startPage({
-  areas: ["club", "rules", "table"],
+  areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",
   draw: () => draw().catch((error) => refill(main, failureEl(error))),
 });

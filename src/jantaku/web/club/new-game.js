@@ -1,4 +1,4 @@
-/** The form that begins a scoresheet. The address may give `club`, `rules`, and a `name` for each seat. */
+/** The form that begins a scoresheet. The address may give `club`, `rules`, a `name` for each seat, and the sheet that it comes `after`. */
 
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
@@ -9,6 +9,7 @@ import { remember, setting } from "../lib/settings.js";
 import { windEl } from "../table/pieces.js";
 import { button, form, selectField } from "./controls.js";
 import { rulesFields, rulesIn } from "./rules-field.js";
+import { withNewMembers } from "./strangers.js";
 
 const REMEMBERED_NAMES = 40;
 
@@ -19,6 +20,9 @@ export class NewGame {
   #rules;
   #names;
   #club = "";
+  #after;
+  /** Whether the club that was asked for is closed to this browser. */
+  #hasLostClub = false;
   /** @type {string[]} */
   #members = [];
 
@@ -29,7 +33,8 @@ export class NewGame {
    */
   constructor(config, clubs, asked) {
     this.#config = config;
-    this.#clubs = clubs;
+    this.#clubs = [...clubs];
+    this.#after = asked.get("after");
     this.#rules = config.rules;
     this.#names = asked.getAll("name");
   }
@@ -40,7 +45,14 @@ export class NewGame {
     const game = new NewGame(...given);
     // A game that counted for no club by oversight would be missing from the standings.
     const wanted = asked.get("club") ?? setting("club", clubs[0]?.id);
-    await game.#chooseClub(clubs.find(({ id }) => id === wanted)?.id ?? "");
+    const isKnown = () => game.#clubs.some(({ id }) => id === wanted);
+    if (wanted && game.#after && !isKnown()) {
+      // A phone that was given only the last sheet may still go on playing for its club.
+      const last = await api(`/api/sheets/${encodeURIComponent(game.#after)}`).catch(() => null);
+      if (last?.can_play_again && last.club) game.#clubs.push(last.club);
+    }
+    game.#hasLostClub = Boolean(asked.get("club")) && !isKnown();
+    await game.#chooseClub(isKnown() ? wanted : "");
     game.#rules = rulesIn(asked, config) ?? game.#rules;
     return game;
   }
@@ -57,6 +69,7 @@ export class NewGame {
     });
     const fields = form(
       { action: t("club.start"), submit: () => this.#start() },
+      this.#hasLostClub && h("p", { class: "doubt" }, t("sheet.lost-club")),
       clubs.length > 0 &&
         selectField(t("club.counts-for"), [["", t("club.no-club")], ...clubs], this.#club, (id) =>
           this.#chooseClub(id).then(
@@ -100,10 +113,12 @@ export class NewGame {
 
   /** @param {string} id */
   async #chooseClub(id) {
-    const club = id ? await api(`/api/clubs/${id}`) : { rules: this.#rules, members: [] };
+    const club = id ? await api(`/api/clubs/${id}`) : { rules: this.#rules };
+    /** @type {{name: string, is_active: boolean}[]} */
+    const members = id ? await api(`/api/clubs/${id}/members`) : [];
     this.#club = id;
     this.#rules = club.rules;
-    this.#members = club.members.map((/** @type {{name: string}} */ member) => member.name);
+    this.#members = members.filter((member) => member.is_active).map((member) => member.name);
   }
 
   #drawSeats() {
@@ -114,7 +129,8 @@ export class NewGame {
 
   async #start() {
     const names = this.#names;
-    const { id } = await api("/api/sheets", { body: { names, rules: this.#rules, club: this.#club || null } });
+    const body = { names, rules: this.#rules, club: this.#club || null, after: this.#after };
+    const { id } = await withNewMembers((add_members) => api("/api/sheets", { body: { ...body, add_members } }));
     if (this.#clubs.length) remember("club", this.#club);
     remember("club-names", [...new Set([...names, ...setting("club-names", [])])].slice(0, REMEMBERED_NAMES));
     location.assign(`/club/sheet/${id}`);

@@ -1,5 +1,6 @@
 /** The choice of rules, as fields and in an address: `rules=tenhou&house={"kiriage":true}`. */
 
+import { h, refill } from "../lib/dom.js";
 import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { presetField, traitsEl } from "../lib/presets.js";
@@ -28,6 +29,22 @@ export function rulesFields(config, rules, pick) {
     traits: traitsEl(config, rules),
     house: button(house, () => openHouseRules(config, rules, pick), { "data-key": "house" }),
   };
+}
+
+/**
+ * Those fields in an element that keeps its own choice.
+ * @param {Config} config
+ * @param {RulesChoice} rules
+ */
+export function rulesChoice(config, rules) {
+  const choice = { rules, element: h("div", { class: "rules-choice" }) };
+  /** @param {RulesChoice} picked */
+  const pick = (picked) => {
+    choice.rules = picked;
+    refill(choice.element, Object.values(rulesFields(config, picked, pick)));
+  };
+  pick(rules);
+  return choice;
 }
 
 /** @param {RulesChoice} rules */

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
-VERSION = 6
+VERSION = 7
 _SCRIPTS = Path(__file__).parent
 
 

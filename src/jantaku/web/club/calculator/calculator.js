@@ -12,7 +12,7 @@ import { BLANK } from "./question.js";
 
 /** @typedef {import("./question.js").Question} Question */
 /** @typedef {import("./payment-table.js").Price} Price */
-/** @typedef {{players: number, tiles: string[], winds: string[], rounds: string[], flags: string[], dealer: Price[], other: Price[]}} Kit */
+/** @typedef {{players: number, tiles: string[], winds: string[], rounds: string[], flags: string[], has_ura: boolean, has_norths: boolean, dealer: Price[], other: Price[]}} Kit */
 
 const CHI_TAPS = 3;
 /** @type {Record<string, number>} */

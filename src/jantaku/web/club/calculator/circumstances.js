@@ -54,7 +54,7 @@ export function circumstanceParts(calculator, kit) {
         pick: (tsumo) => calculator.set({ tsumo }),
       }),
       countField("counters", MOST_COUNTERS),
-      (kit.players < 4 || question.norths > 0) && countField("norths", MOST_NORTHS),
+      (kit.has_norths || question.norths > 0) && countField("norths", MOST_NORTHS),
     ),
     windField("seat", kit.winds),
     windField("round", kit.rounds),

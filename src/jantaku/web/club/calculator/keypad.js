@@ -12,14 +12,19 @@ import { MELDS } from "./question.js";
  * @param {Calculator} calculator
  * @param {import("./calculator.js").Kit} kit
  */
-export function keypadParts(calculator, { tiles, players }) {
+export function keypadParts(calculator, { tiles, players, has_ura }) {
   /** @param {string} tile */
   const key = (tile) =>
     button(tileEl(tile), () => calculator.add(tile), {
       "data-key": tile,
       style: { "grid-row": String("mpsz".indexOf(tile[1]) + 1), "grid-column": String(Number(tile[0]) || 10) },
     });
-  const targets = ["hand", ...MELDS.filter((type) => type !== "chi" || players > 3), "dora", "ura"];
+  const targets = [
+    "hand",
+    ...MELDS.filter((type) => type !== "chi" || players > 3),
+    "dora",
+    ...(has_ura ? ["ura"] : []),
+  ];
   const inOrder = tiles.toSorted((a, b) => a[1].localeCompare(b[1]) || (Number(a[0]) || 10) - (Number(b[0]) || 10));
   return [
     chips({

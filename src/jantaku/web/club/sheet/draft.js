@@ -4,7 +4,7 @@
 /** @typedef {import("./types.js").Scene} Scene */
 
 /**
- * @typedef {Omit<import("./types.js").Win, "winner"> & {winner: number | null}} Hand
+ * @typedef {Omit<import("./types.js").Win, "winner" | "liable_for"> & {winner: number | null, liable_for: string}} Hand
  *
  * @typedef {object} Draft what every kind of entry needs, so that a change of kind loses nothing
  * @property {string} kind win, draw, abort, chombo, dead or penalty; or stop, where that line is corrected
@@ -21,23 +21,34 @@
  * @property {number | null} points
  */
 
+/**
+ * @typedef {object} Asking
+ * @property {import("./types.js").Scene} scene
+ * @property {import("./types.js").Position} position of the deal in question
+ * @property {Draft} draft
+ * @property {(answers: Partial<Draft>) => void} answer
+ * @property {() => void} preview after a change to the draft that must not draw the questions anew
+ * @property {boolean} knowsWinner from the seat that was tapped
+ * @property {boolean} showsRare
+ * @property {Map<number, import("../calculator/question.js").Question>} counted the tiles so far, by winner
+ */
+
 const COMMONEST_FU = 30;
+const SEAT_LISTS = ["riichi", "dead", "chombo", "tenpai", "nagashi"];
 
 /**
- * @param {Scene} scene
  * @param {number | null} winner
  * @returns {Hand}
  */
-export function blankHand({ offers }, winner) {
-  return { winner, han: 0, fu: COMMONEST_FU, yakuman: 0, liable: null, liable_for: offers.liable_for[0] };
+export function blankHand(winner) {
+  return { winner, han: 0, fu: COMMONEST_FU, yakuman: 0, liable: null, liable_for: "daisangen" };
 }
 
 /**
- * @param {Scene} scene
  * @param {Change} entry as much of one as is known
  * @returns {Draft}
  */
-export function draftOf(scene, { kind, seat = null, win, wins = win && [win], discarder = null, ...stated }) {
+export function draftOf({ kind, seat = null, win, wins = win && [win], discarder = null, ...stated }) {
   const { riichi = [], dead = [] } = stated;
   return {
     on_riichi: false,
@@ -51,11 +62,47 @@ export function draftOf(scene, { kind, seat = null, win, wins = win && [win], di
     riichi,
     dead,
     kind: wins ? "win" : kind,
-    hands: wins?.map((/** @type {Hand} */ hand) => ({ ...hand, fu: hand.fu || COMMONEST_FU })) ?? [
-      blankHand(scene, seat),
-    ],
+    hands: wins?.map((/** @type {Hand} */ hand) => ({ ...hand, fu: hand.fu || COMMONEST_FU })) ?? [blankHand(seat)],
     source: win ? "tsumo" : discarder,
   };
+}
+
+/**
+ * What somebody could be liable for in this hand.
+ * @param {Hand} hand
+ * @param {Draft["source"]} source
+ * @param {import("./types.js").Offers} offers
+ */
+export function liableHands({ yakuman }, source, offers) {
+  return offers.liable_for.filter((yaku) => (yaku === "rinshan" ? source === "tsumo" : yakuman > 0));
+}
+
+/**
+ * @param {Hand} hand
+ * @param {string[]} possible
+ */
+export function liabilityOf({ liable, liable_for }, possible) {
+  if (!possible.length) return { liable: null, liable_for };
+  return { liable, liable_for: possible.includes(liable_for) ? liable_for : possible[0] };
+}
+
+/**
+ * The draft, after what it began from has changed. Only the answers that differ from `from` are the user's own.
+ * @param {Draft} draft
+ * @param {Draft} from
+ * @param {Draft} to
+ * @returns {Draft}
+ */
+export function rebased(draft, from, to) {
+  const [mine, old, fresh] = /** @type {Record<string, any>[]} */ ([draft, from, to]);
+  const kept = Object.keys(mine).map((key) => {
+    if (!SEAT_LISTS.includes(key))
+      return [key, JSON.stringify(mine[key]) === JSON.stringify(old[key]) ? fresh[key] : mine[key]];
+    /** @param {number} seat */
+    const has = (seat) => (mine[key].includes(seat) === old[key].includes(seat) ? fresh : mine)[key].includes(seat);
+    return [key, [...new Set([...mine[key], ...fresh[key]])].filter(has)];
+  });
+  return Object.fromEntries(kept);
 }
 
 /**
@@ -93,7 +140,7 @@ function winOf({ hands, source, on_riichi, riichi, dead, chombo }, { offers }) {
   const wins = hands.map((hand) => ({
     ...hand,
     fu: offers.han.includes(hand.han) ? hand.fu : 0,
-    liable: hand.yakuman ? hand.liable : null,
+    ...liabilityOf(hand, liableHands(hand, source, offers)),
   }));
   if (source === "tsumo") return { kind: "tsumo", win: wins[0], riichi, dead, chombo };
   return {

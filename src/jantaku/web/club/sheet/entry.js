@@ -5,13 +5,15 @@ import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { checkbox, openDialog, toast } from "../../lib/page.js";
 import { ask, button, chips } from "../controls.js";
-import { draftOf, entryOf } from "./draft.js";
-import { positionName, summary } from "./lines.js";
+import { draftOf, entryOf, rebased } from "./draft.js";
 import { previewParts, refusalText } from "./preview.js";
 import { QUESTIONS } from "./questions.js";
+import { Signature } from "./signature.js";
+import { positionName, summary } from "./words.js";
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
 /** @typedef {import("./types.js").Change} Change */
+/** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {{kind?: string, seat?: number, line?: number}} Opening a kind, perhaps with its winner; or a line to correct */
 
 /**
@@ -26,9 +28,16 @@ class EntryDialog {
   #sheet;
   #line;
   #dialog;
-  /** @type {import("./questions.js").Asking} */
+  /** @type {import("./draft.js").Asking} */
   #asking;
+  /** @type {import("./draft.js").Draft} What the draft would be, had nothing been answered. */
+  #base;
+  #opening;
+  #signature = new Signature(false);
+  /** What another phone has entered meanwhile, until it is acknowledged. */
+  #news = "";
   #inserts = false;
+  #reopens = false;
   #previews = 0;
   #isSending = false;
   #questions = h("div", { class: "questions" });
@@ -39,30 +48,28 @@ class EntryDialog {
    * @param {Sheet} sheet
    * @param {Opening} opening
    */
-  constructor(sheet, { kind = "", seat, line }) {
+  constructor(sheet, opening) {
     const { scene } = sheet;
-    const old = line === undefined ? null : scene.lines[line];
-    const foul = scene.offers.chombo ? "chombo" : "dead";
-    const begun = { kind: kind === "foul" ? foul : kind, seat, riichi: scene.riichi, dead: scene.dead };
-    const { position } = old ?? scene;
     this.#sheet = sheet;
-    this.#line = line;
+    this.#opening = opening;
+    this.#line = opening.line;
+    this.#base = this.#begun(scene);
     this.#asking = {
       scene,
-      position,
-      draft: draftOf(scene, old?.entry ?? begun),
-      knowsWinner: seat !== undefined,
+      position: this.#position(scene),
+      draft: this.#begun(scene),
+      knowsWinner: opening.seat !== undefined,
       showsRare: false,
+      counted: new Map(),
       preview: () => this.#showPreview(),
       answer: (answers) => {
         Object.assign(this.#asking.draft, answers);
         this.#draw();
       },
     };
-    const deal = positionName(position);
-    const title = seat === undefined ? deal : t("entry.wins", { deal, name: scene.names[seat] });
-    this.#dialog = openDialog(old ? t("entry.correct", { deal }) : title, this.#questions);
+    this.#dialog = openDialog(this.#title(), this.#questions, this.#signature.element);
     this.#dialog.classList.add("entering");
+    this.#dialog.setAttribute("closedby", "closerequest"); // a stray tap beside it must not lose the entry
     this.#dialog.append(h("div", { class: "dialog-foot" }, this.#preview, this.#confirm));
     const notice = () => this.#notice();
     sheet.addEventListener("change", notice);
@@ -70,8 +77,40 @@ class EntryDialog {
     this.#draw();
   }
 
+  /** @param {Scene} scene */
+  #begun(scene) {
+    const { kind = "win", seat } = this.#opening;
+    // A forgotten deal shares nothing with the line that it goes before.
+    if (this.#line !== undefined) return draftOf(this.#inserts ? { kind } : scene.lines[this.#line].entry);
+    const foul = scene.offers.chombo ? "chombo" : "dead";
+    return draftOf({ kind: kind === "foul" ? foul : kind, seat, riichi: scene.riichi, dead: scene.dead });
+  }
+
+  /** @param {Scene} scene */
+  #position(scene) {
+    return (this.#line === undefined ? scene : scene.lines[this.#line]).position;
+  }
+
+  #title() {
+    const [deal, { seat }] = [positionName(this.#asking.position), this.#opening];
+    if (this.#line !== undefined) return t("entry.correct", { deal });
+    return seat === undefined ? deal : t("entry.wins", { deal, name: this.#asking.scene.names[seat] });
+  }
+
+  /** Keeps the answers that were given, and takes the rest afresh from the sheet. */
+  #rebase() {
+    const asking = this.#asking;
+    const base = this.#begun(asking.scene);
+    const { kind } = asking.draft;
+    [asking.draft, this.#base] = [rebased(asking.draft, this.#base, base), base];
+    if (this.#inserts && kind !== "stop") asking.draft.kind = kind;
+    asking.position = this.#position(asking.scene);
+    fill(/** @type {Element} */ (this.#dialog.querySelector("h2")), this.#title());
+    this.#draw();
+  }
+
   #kinds() {
-    const { offers, is_over } = this.#asking.scene;
+    const { offers, is_over, can_penalise } = this.#asking.scene;
     const isNew = this.#line === undefined;
     if (isNew && is_over) return ["penalty"];
     const offered = {
@@ -80,20 +119,22 @@ class EntryDialog {
       abort: offers.aborts.length,
       chombo: offers.chombo,
       dead: isNew,
-      penalty: true,
+      penalty: can_penalise,
     };
     return Object.entries(offered).flatMap(([kind, is]) => (is ? [kind] : []));
   }
 
   #draw() {
     const { draft, answer, knowsWinner } = this.#asking;
+    const isCorrection = this.#line !== undefined;
     /** @param {boolean} on */
     const insert = (on) => {
       this.#inserts = on;
-      this.#showPreview();
+      this.#rebase();
     };
     refill(
       this.#questions,
+      isCorrection && checkbox(t("entry.insert"), this.#inserts, insert),
       !knowsWinner &&
         chips({
           label: t("entry.kind"),
@@ -104,11 +145,9 @@ class EntryDialog {
           pick: (kind) => answer({ kind }),
         }),
       QUESTIONS[draft.kind](this.#asking),
-      this.#line !== undefined && [
-        checkbox(t("entry.insert"), this.#inserts, insert),
-        button(t("entry.strike"), () => this.#strike(), { class: "danger" }),
-      ],
+      isCorrection && !this.#inserts && button(t("entry.strike"), () => this.#strike(), { class: "danger" }),
     );
+    this.#signature.element.hidden = !isCorrection && draft.kind !== "penalty";
     this.#showPreview();
   }
 
@@ -121,26 +160,46 @@ class EntryDialog {
 
   /** @param {Change | null} change */
   #edit(change) {
-    return { revision: this.#asking.scene.revision, change };
+    return { revision: this.#asking.scene.revision, change, reopens: this.#reopens };
   }
 
   async #showPreview() {
     const asked = ++this.#previews;
     const change = this.#change();
     this.#confirm.disabled = true;
+    if (this.#news) return fill(this.#preview, this.#newsParts());
     if (!change) return fill(this.#preview, h("p", { class: "muted" }, t(`entry.needs-${this.#asking.draft.kind}`)));
     const preview = await api(`${this.#sheet.path}/preview`, { body: this.#edit(change) }).catch((error) => ({
       refusal: { code: "", detail: error.message, line: null },
     }));
     if (asked !== this.#previews) return;
-    fill(this.#preview, previewParts(preview, this.#asking.scene));
+    /** @param {boolean} on */
+    const reopen = (on) => {
+      this.#reopens = on;
+      this.#showPreview();
+    };
+    refill(
+      this.#preview,
+      preview.would_reopen && reopeningParts(this.#reopens, reopen),
+      previewParts(preview, this.#asking.scene),
+    );
+    this.#signature.isRequired = Boolean(preview.must_sign);
     this.#confirm.disabled = Boolean(preview.refusal);
   }
 
+  #newsParts() {
+    const goOn = () => {
+      this.#news = "";
+      this.#showPreview();
+    };
+    return [h("p", { class: "doubt", role: "alert" }, this.#news), button(t("entry.go-on"), goOn)];
+  }
+
   async #send() {
+    if (!this.#signature.check()) return;
     this.#confirm.disabled = this.#isSending = true;
     try {
-      await this.#sheet.write("changes", this.#edit(this.#change()));
+      await this.#sheet.write("changes", { ...this.#edit(this.#change()), ...this.#signature.read() });
       this.#dialog.close();
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
@@ -149,30 +208,79 @@ class EntryDialog {
     }
   }
 
-  #strike() {
+  async #strike() {
     const { scene, position } = this.#asking;
-    const edit = this.#edit({ kind: "correction", line: this.#line, entry: null });
-    const submit = async () => {
-      const { refusal } = await api(`${this.#sheet.path}/preview`, { body: edit });
-      if (refusal) throw new Error(refusalText(refusal, scene));
-      await this.#sheet.write("changes", edit);
+    const line = scene.lines[this.#line ?? 0];
+    const edit = {
+      ...this.#edit({ kind: "correction", line: this.#line, entry: null }),
+      reopens: line.entry.kind === "stop",
     };
-    const what = [h("b", null, positionName(position)), " ", summary(scene.lines[this.#line ?? 0], scene.names)];
+    const preview = await api(`${this.#sheet.path}/preview`, { body: edit }).catch((error) => toast(error.message));
+    if (!preview || !this.#dialog.open) return;
+    if (preview.refusal) return toast(refusalText(preview.refusal, scene));
+    const signature = new Signature(preview.must_sign);
+    /** @param {boolean} on */
+    const reopen = (on) => {
+      edit.reopens = on;
+    };
     this.#dialog.close();
-    ask({ title: t("entry.strike"), look: "danger", submit }, h("p", { class: "typed" }, what));
+    ask(
+      {
+        title: t("entry.strike"),
+        look: "danger",
+        submit: () => this.#sheet.write("changes", { ...edit, ...signature.read() }),
+      },
+      h("p", { class: "typed" }, h("b", null, positionName(position)), " ", summary(line, scene.names)),
+      preview.would_reopen &&
+        (edit.reopens ? h("p", { class: "doubt" }, t("entry.reopens")) : reopeningParts(false, reopen)),
+      signature.element,
+    );
   }
 
-  /** A riichi marked on another phone joins the draft. A result entered there ends it, as it may be this very one. */
+  /** What another phone did joins the draft. Only this very result, entered there, ends it. */
   #notice() {
     const [seen, scene] = [this.#asking.scene, this.#sheet.scene];
     if (this.#isSending) return;
-    if (JSON.stringify(seen.lines) !== JSON.stringify(scene.lines)) {
+    this.#asking.scene = scene;
+    if (scene.revision === seen.revision) return void this.#showPreview();
+    const [was, now] = [seen, scene].map(({ lines }) => lines.map(({ entry }) => JSON.stringify(entry)));
+    const changed = now.findIndex((entry, nth) => entry !== was[nth]);
+    if (this.#line === undefined && changed >= 0 && isSameResult(scene.lines[changed].entry, this.#change())) {
       this.#dialog.close();
       return toast(t("error.club-stale"));
     }
-    this.#asking.scene = scene;
-    const isRemarked = scene.revision !== seen.revision && this.#line === undefined;
-    if (isRemarked) this.#asking.answer({ riichi: scene.riichi, dead: scene.dead });
-    else this.#showPreview();
+    if (this.#line !== undefined && was.length !== now.length && was[this.#line] !== now[this.#line]) {
+      this.#line = now.indexOf(was[this.#line]);
+      if (this.#line < 0) {
+        this.#dialog.close();
+        return toast(t("error.entry-no-line"));
+      }
+    }
+    if (changed >= 0) {
+      const line = scene.lines[changed];
+      this.#news = t("entry.news", { what: `${positionName(line.position)} ${summary(line, scene.names)}` });
+    } else if (was.length > now.length) this.#news = t("entry.news-undone");
+    this.#rebase();
   }
+}
+
+/**
+ * @param {boolean} reopens
+ * @param {(on: boolean) => void} change
+ */
+function reopeningParts(reopens, change) {
+  return [h("p", { class: "doubt" }, t("entry.unfinished")), checkbox(t("entry.reopen"), reopens, change)];
+}
+
+/**
+ * @param {Change} entry as the server holds it
+ * @param {Change | null} draft
+ */
+function isSameResult(entry, draft) {
+  /** @param {Change} one */
+  const gist = ({ kind, discarder, offender, points, reason, tenpai = [], win, wins = win ? [win] : [] }) => {
+    const hands = wins.map((/** @type {import("./types.js").Win} */ one) => [one.winner, one.han, one.fu, one.yakuman]);
+    return JSON.stringify([kind, discarder, offender, points, reason, tenpai.toSorted(), hands.toSorted()]);
+  };
+  return draft !== null && gist(entry) === gist(draft);
 }

@@ -4,26 +4,22 @@ import { h } from "../../lib/dom.js";
 import { lineGraph } from "../../lib/graph.js";
 import { points, signed, t } from "../../lib/i18n.js";
 import { dealName } from "../../table/pieces.js";
-import { nameEl, toneOf } from "../controls.js";
+import { toneOf } from "../controls.js";
 import { rulesParams } from "../rules-field.js";
+import { seatNames } from "./names.js";
 
 /** @param {import("./types.js").Scene} scene */
-export function finalEl({ standings, penalties, names, lines, club, rules, can_write }) {
+export function finalEl({ id, standings, names, lines, deals: played, club, event, rules, can_play_again }) {
   const rows = standings
     .toSorted((a, b) => a.place - b.place)
-    .map(({ seat, place, score, uma, result }) =>
+    .map(({ seat, place, result, ...parts }) =>
       h(
         "li",
         { class: place === 1 && "winner" },
         h("b", { class: "rank" }, t(`place.${place}`)),
-        nameEl(names[seat]),
+        seatNames(names, 16)[seat],
         h("b", { class: ["outcome", toneOf(result)] }, signed(result)),
-        h(
-          "span",
-          { class: "muted" },
-          t("sheet.score-uma", { score: points(score), uma: signed(uma) }),
-          penalties[seat] > 0 && ` · ${t("kind.penalty")} ${signed(-penalties[seat])}`,
-        ),
+        h("span", { class: "muted" }, sumText(parts)),
       ),
     );
   const deals = lines.filter(({ entry }) => entry.kind !== "penalty" && entry.kind !== "stop");
@@ -38,18 +34,27 @@ export function finalEl({ standings, penalties, names, lines, club, rules, can_w
     ...names.map((name) => ["name", name]),
     ...rulesParams(rules),
     ["club", club?.id ?? ""],
+    ["after", id],
   ]);
   return h(
     "section",
     { class: "game-over stack", tabindex: 0, "aria-label": t("sheet.final") },
     h("h2", null, t("sheet.final")),
-    h("ol", { "data-final": true }, rows),
+    played > 0 ? h("ol", { "data-final": true }, rows) : h("p", null, t("sheet.no-play")),
     deals.length > 0 && graph,
     h(
       "div",
       { class: "tools" },
-      can_write && h("a", { class: "button primary", href: `/club?${again}` }, t("sheet.again")),
+      event && h("a", { class: "button primary", href: `/event/${event.id}` }, t("sheet.to-event")),
+      can_play_again && h("a", { class: "button primary", href: `/club?${again}` }, t("sheet.again")),
       club && h("a", { class: "button", href: `/club/${club.id}` }, t("club.standings")),
     ),
   );
+}
+
+/** @param {Omit<import("./types.js").Standing, "seat" | "place" | "result">} parts */
+function sumText({ score, return_points, rounding, oka, uma, penalty }) {
+  const parts = Object.entries({ return: -return_points, rounding, oka, uma, penalty: -penalty });
+  const named = parts.flatMap(([name, sum]) => (sum ? [t(`sum.sheet-${name}`, { points: signed(sum) })] : []));
+  return [points(score), ...named].join(" · ");
 }

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { startPage } from "../../lib/page.js";
+import { stayAwake } from "../awake.js";
 import { button, failureEl, nameEl } from "../controls.js";
 import { rulesName } from "../rules-field.js";
 import { join, openSharing } from "../share.js";
@@ -45,11 +46,18 @@ function draw(sheet) {
 
 /** @param {Sheet} sheet */
 function barParts(sheet) {
-  const { club, rules } = sheet.scene;
-  const icon = h("img", { src: "/static/icon.svg", alt: t("club.back"), width: 32, height: 32 });
+  const { club, event, rules } = sheet.scene;
+  const title = event ? t("sheet.place", { round: event.round, table: event.table }) : (club?.name ?? t("sheet.title"));
+  const about = [event?.name ?? rulesName(rules), club?.has_other_rules && t("sheet.other-rules")];
+  const icon = h("img", {
+    src: "/static/icon.svg",
+    alt: event ? t("sheet.to-event") : t("club.back"),
+    width: 32,
+    height: 32,
+  });
   return [
-    h("a", { href: club ? `/club/${club.id}` : "/club" }, icon),
-    h("h1", null, nameEl(club?.name ?? t("sheet.title")), h("small", { class: "name" }, rulesName(rules))),
+    h("a", { href: event ? `/event/${event.id}` : club ? `/club/${club.id}` : "/club" }, icon),
+    h("h1", null, nameEl(title), h("small", { class: "name" }, about.filter(Boolean).join(" · "))),
     button(t("share.title"), () => openSharing(path), { "data-key": "share" }),
     button(t("sheet.menu"), () => openMenu(sheet), { "data-key": "menu" }),
   ];
@@ -57,27 +65,24 @@ function barParts(sheet) {
 
 /** @param {Sheet} sheet */
 function toolParts(sheet) {
-  const { can_write, is_over, last_change } = sheet.scene;
+  const { can_write, can_penalise, is_over, is_locked, last_change, event } = sheet.scene;
   const trouble = sheet.trouble && h("p", { class: "error", role: "alert" }, sheet.trouble);
-  if (!can_write) return trouble || h("p", { class: "muted" }, t("sheet.following"));
+  const state = event?.is_from_slip ? t("sheet.from-slip") : is_locked ? t("sheet.locked") : t("sheet.following");
+  if (!can_write) return trouble || h("p", { class: "muted" }, state);
   return [
-    trouble,
+    trouble || (is_locked && h("p", { class: "muted" }, t("sheet.locked-referee"))),
     !is_over && [
       button(t("kind.draw"), () => openEntry(sheet, { kind: "draw" }), { "data-key": "draw" }),
       button(t("sheet.foul"), () => openEntry(sheet, { kind: "foul" }), { "data-key": "foul" }),
       button(t("dice.title"), () => openDice(sheet), { "data-key": "dice" }),
     ],
-    is_over && button(t("kind.penalty"), () => openEntry(sheet, { kind: "penalty" }), { "data-key": "penalty" }),
+    is_over &&
+      can_penalise &&
+      button(t("kind.penalty"), () => openEntry(sheet, { kind: "penalty" }), { "data-key": "penalty" }),
     button(t("sheet.undo"), () => confirmUndo(sheet), { "data-key": "undo", disabled: !last_change }),
   ];
 }
 
-/** The phone lies untouched for minutes at a time. Browsers allow this over HTTPS only, and may still say no. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
-}
-
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 addEventListener("hashchange", () => location.reload()); // a writing link, opened where the sheet is already shown
 await startPage({

@@ -3,12 +3,13 @@
 import { h } from "../../lib/dom.js";
 import { has, points, signed, t } from "../../lib/i18n.js";
 import { nameEl, toneOf } from "../controls.js";
-import { positionName } from "./lines.js";
+import { seatNames } from "./names.js";
+import { leftoverTexts, positionName } from "./words.js";
 
 /** @typedef {import("./types.js").Line} Line */
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {{code: string, detail: string, line: number | null}} Refusal */
-/** @typedef {{refusal?: Refusal, line: Line | null, position: import("./types.js").Position, is_over: boolean, repeats: boolean}} Preview */
+/** @typedef {{refusal?: Refusal, line: Line | null, position: import("./types.js").Position, is_over: boolean, would_reopen: boolean, must_sign: boolean, repeats: boolean}} Preview */
 
 /**
  * @param {Preview} preview
@@ -19,10 +20,11 @@ export function previewParts({ refusal, line, position, is_over, repeats }, scen
   if (!line) return null;
   const { names, offers } = scene;
   const { kind, offender } = line.entry;
-  const off = { penalty: line.entry.points, chombo: offers.chombo_penalty }[kind];
+  const off = kind === "chombo" ? offers.chombo_penalty : line.entry.points;
   return [
     line.transfers.length > 0 && transfersEl(line, names),
     off > 0 && h("p", null, t("preview.off", { name: names[offender], points: points(off) })),
+    leftoverTexts(line, names).map((text) => h("p", null, text)),
     line.changes.some(Boolean) && changesEl(line, names),
     line.doubts.map(({ seat, least }) => h("p", { class: "doubt" }, t("preview.doubt", { name: names[seat], least }))),
     repeats && h("p", { class: "doubt" }, t("preview.repeats")),
@@ -45,14 +47,24 @@ export function refusalText({ code, detail, line, ...values }, { lines }) {
  * @param {string[]} names
  */
 function transfersEl({ transfers }, names) {
-  const rows = transfers.map(({ payer, payee, points: amount }) =>
+  const rows = transfers.map(({ payer, payee, points: amount, counters }) =>
     h(
       "li",
       null,
-      nameEl(payer === null ? t("preview.sticks") : names[payer]),
+      payer === null ? nameEl(t("preview.sticks")) : seatNames(names)[payer],
       h("span", { class: "muted", role: "img", "aria-label": t("preview.pays") }, "→"),
-      nameEl(names[payee]),
-      h("b", { class: "number" }, points(amount)),
+      seatNames(names)[payee],
+      h(
+        "span",
+        { class: "number" },
+        counters > 0 &&
+          h(
+            "small",
+            { class: "muted", title: t("preview.counters") },
+            `${points(amount - counters)} + ${points(counters)} = `,
+          ),
+        h("b", null, points(amount)),
+      ),
     ),
   );
   return h("ul", { class: "payments" }, rows);
@@ -64,7 +76,7 @@ function transfersEl({ transfers }, names) {
  */
 function changesEl({ changes }, names) {
   const cells = changes.map((change, seat) =>
-    h("span", null, nameEl(names[seat]), h("b", { class: toneOf(change) }, signed(change))),
+    h("span", null, seatNames(names)[seat], h("b", { class: toneOf(change) }, signed(change))),
   );
   return h("div", { class: "by-seat net" }, cells);
 }

@@ -4,30 +4,22 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { checkbox } from "../../lib/page.js";
 import { limitName } from "../calculator/values.js";
-import { button, chips, field, nameEl, selectField, toggled } from "../controls.js";
+import { button, chips, field, selectField, toggled } from "../controls.js";
 import { countHand } from "./count-hand.js";
-import { blankHand } from "./draft.js";
+import { blankHand, liabilityOf, liableHands } from "./draft.js";
+import { seatNames } from "./names.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Hand} Hand */
 
-/**
- * @typedef {object} Asking
- * @property {import("./types.js").Scene} scene
- * @property {import("./types.js").Position} position of the deal in question
- * @property {Draft} draft
- * @property {(answers: Partial<Draft>) => void} answer
- * @property {() => void} preview after a change to the draft that must not draw the questions anew
- * @property {boolean} knowsWinner from the seat that was tapped
- * @property {boolean} showsRare
- */
+/** @typedef {import("./draft.js").Asking} Asking */
 
 /** @type {Record<string, (asking: Asking) => Child>} */
 export const QUESTIONS = {
   win,
   draw: (asking) => [
-    seatsField(asking, "tenpai"),
+    asking.scene.offers.tenpai && seatsField(asking, "tenpai"),
     seatsField(asking, "riichi"),
     rare(asking, asking.scene.offers.nagashi ? ["nagashi", "dead"] : ["dead"]),
   ],
@@ -59,7 +51,7 @@ function win(asking) {
   const others = seatOptions(asking).filter(([seat]) => !winners.includes(seat));
   /** @type {[Draft["source"], Child][]} */
   const sources = hands.length > 1 ? others : [["tsumo", t("action.tsumo")], ...others];
-  const another = () => answer({ hands: [...hands, blankHand(scene, null)] });
+  const another = () => answer({ hands: [...hands, blankHand(null)] });
   return [
     !asking.knowsWinner && winnerField(asking, 0),
     chips({ label: t("entry.source"), options: sources, chosen: [source], pick: (source) => answer({ source }) }),
@@ -139,7 +131,7 @@ function valueFields(asking, nth) {
         chosen: [hand.fu],
         pick: (fu) => change({ fu }),
       }),
-    hand.yakuman > 0 && liabilityFields(asking, hand, change),
+    liabilityFields(asking, hand, change),
   ];
 }
 
@@ -148,18 +140,21 @@ function valueFields(asking, nth) {
  * @param {Hand} hand
  * @param {(value: Partial<Hand>) => void} change
  */
-function liabilityFields(asking, { winner, liable, liable_for }, change) {
+function liabilityFields(asking, hand, change) {
+  const possible = liableHands(hand, asking.draft.source, asking.scene.offers);
+  const { liable, liable_for } = liabilityOf(hand, possible);
+  if (!possible.length) return null;
   return [
     chips({
       label: t("entry.liable"),
-      options: [[null, t("entry.nobody")], ...seatOptions(asking).filter(([seat]) => seat !== winner)],
+      options: [[null, t("entry.nobody")], ...seatOptions(asking).filter(([seat]) => seat !== hand.winner)],
       chosen: [liable],
       pick: (liable) => change({ liable }),
     }),
     liable !== null &&
       selectField(
         t("entry.liable-for"),
-        asking.scene.offers.liable_for.map((yaku) => [yaku, t(`yaku.${yaku}`)]),
+        possible.map((yaku) => [yaku, t(`yaku.${yaku}`)]),
         liable_for,
         (liable_for) => change({ liable_for }),
       ),
@@ -223,5 +218,5 @@ function pointsField({ draft, preview }) {
  * @returns {[number, Child][]}
  */
 function seatOptions({ scene }) {
-  return scene.names.map((name, seat) => [seat, nameEl(name)]);
+  return [...seatNames(scene.names).entries()];
 }

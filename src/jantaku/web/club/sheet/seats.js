@@ -4,8 +4,9 @@ import { h } from "../../lib/dom.js";
 import { points, t } from "../../lib/i18n.js";
 import { remember, setting } from "../../lib/settings.js";
 import { dealName, tallyEl, windEl } from "../../table/pieces.js";
-import { button, nameEl } from "../controls.js";
+import { button } from "../controls.js";
 import { openEntry } from "./entry.js";
+import { seatNames } from "./names.js";
 import { timerEl } from "./timer.js";
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
@@ -73,7 +74,7 @@ function seatEl(sheet, seat) {
   const behind = Math.max(...position.scores) - score;
   const content = [
     windEl(position.winds[seat]),
-    nameEl(names[seat]),
+    seatNames(names, 14)[seat],
     h("span", { class: ["total", score < 0 && "loss"] }, points(score)),
     h(
       "span",

@@ -43,7 +43,12 @@ export class Sheet extends EventTarget {
    * @param {object} body
    */
   async write(route, body) {
-    this.#show(await api(`${this.path}/${route}`, { body }), "");
+    try {
+      this.#show(await api(`${this.path}/${route}`, { body }), "");
+    } catch (error) {
+      this.#refresh(""); // a sheet locks with time alone, which its stamp does not show
+      throw error;
+    }
   }
 
   /**

@@ -5,6 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { toast } from "../../lib/page.js";
 import { remember, setting } from "../../lib/settings.js";
 import { ask, button, field } from "../controls.js";
+import { clockText, lastDealsText } from "./words.js";
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
 
@@ -13,15 +14,16 @@ let ticking = 0;
 
 /** @param {Sheet} sheet */
 export function timerEl(sheet) {
-  const { timer, can_write } = sheet.scene;
+  const { timer, event } = sheet.scene;
+  const can_write = sheet.scene.can_write && !event;
   clearInterval(ticking);
   if (!timer) return can_write && button(t("timer.title"), () => openTimer(sheet), { "data-key": "timer" });
   const clock = h("span", { role: "timer" });
-  const look = { class: ["clock", !timer.running && "paused"], "data-key": "timer" };
+  const look = { class: ["clock", event && "hall", !timer.running && "paused"], "data-key": "timer" };
   const element = can_write ? button(clock, () => openTimer(sheet), look) : h("span", look, clock);
   const tick = () => {
     const left = Math.ceil(sheet.secondsLeft);
-    const text = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : t("timer.up");
+    const text = left ? clockText(left) : event ? lastDealsText(event.deals_left) : t("timer.up");
     if (text !== clock.textContent) fill(clock, text);
     element.classList.toggle("up", left === 0);
   };

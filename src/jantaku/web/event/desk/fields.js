@@ -1,0 +1,125 @@
+/** Controls that the desk's dialogs share. */
+
+import { button, field } from "../../club/controls.js";
+import { api } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { openDialog, toast } from "../../lib/page.js";
+
+/** @typedef {import("../live.js").LiveEvent} LiveEvent */
+
+/**
+ * @param {string} label
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function countField(label, value, min, max) {
+  const box = h("input", { type: "number", required: true, min, max, value });
+  return { element: field(label, box), box, read: () => box.valueAsNumber };
+}
+
+/**
+ * Takes points as people type them: 32,400 or 32 400, and in full-width digits. 32.4 is refused, as it is ambiguous.
+ * @param {string} label
+ * @param {number | null} value
+ */
+export function pointsField(label, value) {
+  const box = h("input", { required: true, autocomplete: "off", value }); // a phone's number pad has no minus
+  const read = () => {
+    const typed = box.value
+      .normalize("NFKC")
+      .trim()
+      .replace(/^[−–ー▲△]/, "-");
+    return /^[-+]?(\d{1,7}|\d{1,3}([,. ']\d{3}){1,2})$/.test(typed) ? Number(typed.replace(/[,. ']/g, "")) : Number.NaN;
+  };
+  box.addEventListener("input", () => box.setCustomValidity(Number.isNaN(read()) ? t("desk.points-in-full") : ""));
+  return { element: field(label, box), box, read };
+}
+
+/**
+ * @param {string} label
+ * @param {[string | number, string][]} options
+ * @param {string | number} [chosen]
+ */
+export function choiceField(label, options, chosen) {
+  const select = h(
+    "select",
+    null,
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+  return { element: field(label, select), select, read: () => select.value };
+}
+
+/** @type {(label: string, checked?: boolean) => {element: HTMLElement, read: () => boolean}} */
+export function checkField(label, checked = false) {
+  const box = h("input", { type: "checkbox", checked });
+  return { element: h("label", { class: "check" }, box, label), read: () => box.checked };
+}
+
+/**
+ * A button that sends an order with no further question.
+ * @param {LiveEvent} live
+ * @param {string} label
+ * @param {string} route
+ * @param {object} body
+ * @param {import("../../lib/dom.js").Attributes} [look]
+ */
+export function orderButton(live, label, route, body, look) {
+  /** @param {MouseEvent} click the second of a double click would land on whichever button took this one's place */
+  const onclick = (click) => click.detail > 1 || live.order(route, body).catch((error) => toast(error.message));
+  return h("button", { type: "button", onclick, "data-key": label, ...look }, label);
+}
+
+/**
+ * A dialog of things to do, each of which closes it.
+ * @param {string} title
+ * @param {([string, () => unknown] | false)[]} items
+ */
+export function openActions(title, items) {
+  /** @param {[string, () => unknown]} item */
+  const itemEl = ([label, act]) => {
+    const choose = () => {
+      dialog.close();
+      act();
+    };
+    return h("li", null, button(h("span", null, label), choose));
+  };
+  const dialog = openDialog(title, h("ul", { class: "links" }, items.filter((item) => item !== false).map(itemEl)));
+}
+
+/**
+ * A table's link or, with round 0, a player's.
+ * @param {LiveEvent} live
+ * @param {string} title
+ * @param {number} round
+ * @param {number} number
+ */
+export async function openLink(live, title, round, number) {
+  const body = { round, numbers: [number] };
+  const [made] = (await api(`${live.path}/slips`, { body }).catch((error) => toast(error.message))) ?? [];
+  if (!made) return;
+  const box = h("input", { readonly: true, value: made.link, onfocus: () => box.select() });
+  const replace = async () => {
+    dialog.close();
+    await live.order("slips/withdraw", body).catch((error) => toast(error.message));
+    openLink(live, title, round, number);
+  };
+  const dialog = openDialog(
+    title,
+    h(
+      "div",
+      { class: "stack sharing" },
+      h("p", null, round ? t("desk.table-link-effect") : t("desk.player-link-effect")),
+      h("img", { src: made.code, alt: t("share.code"), width: 240, height: 240 }),
+      field(t("share.link"), box),
+      isLocal(made.link) && h("p", { class: "doubt" }, t("share.local")),
+      button(t("desk.replace-link"), replace, { class: "danger" }),
+    ),
+  );
+}
+
+/** @param {string} link */
+export function isLocal(link) {
+  return /^https?:\/\/(localhost|127\.|\[::1])/.test(link);
+}
