@@ -22,6 +22,8 @@ FILES = {
     "table/types": "server.scene:Snapshot server.scene:Choice",
     "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal "
     "server.coach.answers:ShownPlayouts",
+    "history/types": "server.history.routes:History server.history.listing:Page server.history.routes:Opened "
+    "server.history.routes:Outline",
     "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
     "server.messages:ToPage server.messages:FromPage",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "

@@ -11,6 +11,7 @@ from jantaku.records import Record, load_record, verify, write_record
 from jantaku.server.storage.store import Store
 from jantaku.tiles import tile_name
 from tests.browser.checks import assert_accessible, assert_fits, assert_fits_everywhere, resize, switch_language
+from tests.records.exports import zipped
 from tests.server.past import finished, keep
 from tests.support.server import Server
 from tests.support.tables import Stage
@@ -56,7 +57,7 @@ def own_hand(page):
 
 def choose_file(page, name, data):
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Open a record").click()
+        page.get_by_role("button", name="Open files").click()
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
@@ -171,6 +172,35 @@ def test_a_game_is_exported_opened_again_and_removed(visit, server, tmp_path):
     expect(page.locator(".opened-files")).to_have_count(0)
 
 
+def test_copied_links_are_pasted_into_the_history_page(visit, server):
+    page = visit(f"/replay?id={server.game}#deal=2")
+    page.get_by_role("button", name="Export").click()
+    page.get_by_role("button", name="Copy this deal").click()
+    expect(page.locator(".toast")).to_have_text("Copied this deal's link.")
+    page.context.clear_cookies()
+    page.goto(server.url + "/history")
+    expect(page.locator(".no-games")).to_be_visible()
+    page.keyboard.press("ControlOrMeta+v")
+    at(page, 1, 1)
+    second = [event for event in finished().events if isinstance(event, DealStarted)][1]
+    assert own_hand(page) == [*map(tile_name, second.hands[0])]
+
+
+def test_many_files_and_a_zip_open_at_once(new_page, server):
+    page = new_page("portrait", allow=["status of 40"])
+    page.goto(server.url + "/history")
+    first, second, third = (write_record(Record.from_game(finished(), names)) for names in ("ABCD", "EFGH", "IJKL"))
+    files = {"1.json": first, "2.zip": zipped({"a": second, "b": third, HOSTILE: b"?"}), "3.json": b'{"handRecord":1}'}
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open files").click()
+    chooser.value.set_files([{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()])
+    expect(page.get_by_role("alert")).to_contain_text("Opened 3 games.2 could not be opened", timeout=60_000)
+    expect(page.locator(".notice li")).to_contain_text([HOSTILE, "Riichi City"])
+    expect(page.locator(".opened-files .name")).to_have_text(["1.json", "2.zip/a", "2.zip/b"])
+    assert_fits(page)
+    assert_accessible(page)
+
+
 def test_a_stranger_has_no_history_and_is_told_what_is_wrong_with_a_link_or_a_file(new_page, server):
     page = new_page("portrait", allow=["status of 40"])
     page.goto(f"{server.url}/replay?id={server.game}")
@@ -178,7 +208,7 @@ def test_a_stranger_has_no_history_and_is_told_what_is_wrong_with_a_link_or_a_fi
     page.get_by_role("link", name="History").click()
     expect(page.locator(".no-games")).to_be_visible()
     choose_file(page, "notes.txt", b"my notes")
-    expect(page.get_by_role("alert")).to_contain_text("This file cannot be opened: not a game record")
+    expect(page.get_by_role("alert")).to_contain_text("This cannot be opened: not a game record")
     assert_fits(page)
 
     wrong = write_record(Record.from_game(Stage().play("E 1z, S 2z").game)).replace(b"1 discard 2z", b"3 discard 2z")

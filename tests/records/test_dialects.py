@@ -7,19 +7,15 @@ from dataclasses import replace
 import pytest
 
 from jantaku import Rules
-from jantaku.records import Record, RecordError, read_record, refereed, verify, write_record
+from jantaku.records import Record, RecordError, read_record, refereed, verify
 from jantaku.records.tenhou import site_rules
 from tests.game.scenes import PINFU, at
 from tests.records import mjlog
+from tests.records.exports import mjai_lines, viewer_json
 from tests.records.games import mixed_game, sample, staged
 from tests.support.tables import Stage
 
 RESULTS = {"hora_tehais", "yakus", "fu", "fan", "hora_points", "pao", "reason", "tenpais"}
-
-
-def messages(record, without=()):
-    lines = map(json.loads, write_record(record, "mjai").splitlines())
-    return [{key: value for key, value in line.items() if key not in {"jantaku_rules", *without}} for line in lines]
 
 
 def read(documents):
@@ -29,14 +25,14 @@ def read(documents):
 def mortal(record, without=()):
     return [
         {key: value for key, value in line.items() if key != "scores" or line["type"] == "start_kyoku"}
-        for line in messages(record, {*RESULTS, *without})
+        for line in mjai_lines(record, {*RESULTS, *without})
     ]
 
 
 def gimite(record):
     return [
         {key: value for key, value in line.items() if key != "scores" or line["type"] != "start_kyoku"}
-        for line in messages(record, {"kyoku_first", "aka_flag"})
+        for line in mjai_lines(record, {"kyoku_first", "aka_flag"})
     ]
 
 
@@ -56,7 +52,7 @@ def test_the_referee_completes_an_mjai_dialect(dialect, preset, first):
 
 
 def test_mjai_may_come_in_arrays():
-    lines = messages(sample())
+    lines = mjai_lines(sample())
     assert read([lines]) == read([lines[:9], *lines[9:20], lines[20:]]) == read(lines)
 
 
@@ -77,9 +73,9 @@ def test_without_ura_indicators_a_payment_must_fit_some(points, is_possible):
 
 
 def test_a_dealer_may_be_dealt_fourteen_tiles():
-    lines = messages(sample())
+    lines = mjai_lines(sample())
     lines[1]["tehais"][0].append(lines.pop(2)["pai"])
-    assert read(lines) == read(messages(sample()))
+    assert read(lines) == read(mjai_lines(sample()))
 
 
 def test_an_east_only_log_need_not_say_so():
@@ -99,16 +95,10 @@ def test_an_east_only_log_need_not_say_so():
     ],
 )
 def test_an_unreadable_mjai_message_is_named(number, change, cause):
-    lines = messages(sample())
+    lines = mjai_lines(sample())
     lines[number] |= change
     with pytest.raises(RecordError, match=cause):
         read(lines)
-
-
-def viewer_json(record, **changes):
-    document = json.loads(write_record(record, "tenhou-json"))
-    del document["jantaku_rules"]
-    return document | changes
 
 
 @pytest.mark.parametrize(

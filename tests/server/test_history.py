@@ -2,9 +2,11 @@
 
 import copy
 import gzip
+import json
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import text
 
 from jantaku import Game, Rules
 from jantaku.game.events import DealEnded, DealStarted, Discarded
@@ -12,7 +14,9 @@ from jantaku.records import FORMATS, Record, read_record, verify, write_record
 from jantaku.records.model import MAX_DEALS, RecordedDeal
 from jantaku.server import limits
 from jantaku.server.history import files as history_files
+from jantaku.server.history import listing
 from jantaku.tiles import tile_name
+from tests.records.exports import mortal_report, zipped
 from tests.server.past import finished, keep
 from tests.support.tables import Stage
 
@@ -55,6 +59,96 @@ def test_past_games_are_listed_latest_first_and_add_up_by_size_of_table(web):
         sum(win.source in (0, 3) and win.source != win.seat for win in wins),
         sum(seat in (0, 3) for seat in riichis),
     ]
+
+
+def test_a_long_history_comes_a_page_at_a_time_and_is_added_up_whole(web, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE", 3)
+    monkeypatch.setattr(listing, "MAX_POINTS", 4)
+    ids = [played(web, own=nth % 4) for nth in range(8)]
+    first = web.get("/api/history").json()
+    played(web)  # a game that ends meanwhile shifts no page
+    pages = [first]
+    while pages[-1]["earlier"]:
+        pages.append(web.get("/api/history/games", params={"before": pages[-1]["earlier"]}).json())
+    assert [[game["id"] for game in page["games"]] for page in pages] == [ids[:4:-1], ids[4:1:-1], ids[1::-1]]
+    results = finished().results() * 2
+    [statistics] = first["statistics"]
+    assert statistics["running"] == [[count, sum(results[:count])] for count in (0, 2, 4, 6, 8)]
+    assert statistics["games"] == 8
+
+
+def damage(web, statement, id):
+    with web.app.state.store.writing() as connection:
+        connection.execute(text(statement), {"id": id})
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE seats SET place = 'first' WHERE game = :id",
+        "UPDATE seats SET place = 9 WHERE game = :id",
+        "UPDATE seats SET result = NULL WHERE game = :id",
+        "UPDATE seats SET name = CAST(x'ff' AS TEXT), result = 0.5 WHERE game = :id",
+        "DELETE FROM seats WHERE game = :id AND seat IN (1, 2)",
+    ],
+)
+def test_a_damaged_game_is_named_to_its_owner_and_harms_no_other(web, caplog, statement):
+    sound, broken = played(web), played(web)
+    damage(web, statement, broken)
+    answer = web.get("/api/history").json()
+    assert ([game["id"] for game in answer["games"]], answer["damaged"]) == ([sound], [broken])
+    assert [one["games"] for one in answer["statistics"]] == [1]
+    assert f"games/{broken}" in caplog.text
+
+
+def test_a_damaged_record_is_named_when_it_is_opened_since_no_list_reads_it(web):
+    game, file = played(web), opened(web, Record.from_game(finished()))
+    damage(web, "UPDATE games SET record = x'00' WHERE id = :id", game)
+    damage(web, "UPDATE opened_files SET record = x'00', name = CAST(x'ff' AS TEXT) WHERE id = :id", file)
+    answer = web.get("/api/history").json()
+    assert [one["id"] for one in answer["games"] + answer["files"]] == [game, file]
+    for id in (game, file):
+        refusal = web.get(f"/api/history/{id}").json()
+        assert refusal["code"] == "damaged" and id in refusal["detail"]
+    assert web.delete(f"/api/history/{file}").status_code == 204
+
+
+@pytest.mark.parametrize("format", ["tenhou-json", "mjai"])
+def test_an_export_gives_each_seat_a_name_of_its_own(web, format):
+    exported = web.get(f"/api/history/{played(web, own=3, name='')}/export", params={"to": format})
+    assert read_record(exported.content).names == ("novice 1", "novice 2", "novice 3", "Player")
+
+
+def test_a_zip_opens_all_its_games_and_names_what_is_no_record(web):
+    records = [write_record(Record.from_game(finished(seed=seed))) for seed in (1, 2)]
+    data = zipped({"b.json": records[1], "a.gz": gzip.compress(records[0]), "notes.txt": b"my notes"})
+    answer = upload(web, data, "club.zip").json()
+    files = web.get("/api/history").json()["files"]
+    assert [(file["id"], file["name"]) for file in files] == [
+        (answer["ids"][0], "club.zip/a.gz"),
+        (answer["ids"][1], "club.zip/b.json"),
+    ]
+    assert [(one["name"], one["reason"][:17]) for one in answer["unopened"]] == [
+        ("club.zip/notes.txt", "not a game record")
+    ]
+    too_many = zipped({f"{number}": b"{}" for number in range(history_files.MAX_AT_ONCE + 1)})
+    assert "at most 200 games" in upload(web, too_many).json()["detail"]
+    assert web.get("/api/history").json()["files"] == files
+
+
+def test_pasted_links_open_as_their_games_and_go_by_the_players(web):
+    records = [Record.from_game(finished(), names) for names in ("ABCD", "WXYZ")]
+    links = b"".join(write_record(record, "tenhou-links") for record in records)
+    assert len(upload(web, links, "").json()["ids"]) == 2
+    assert [file["name"] for file in web.get("/api/history").json()["files"]] == ["A · B · C · D", "W · X · Y · Z"]
+
+
+def test_an_opened_report_keeps_its_verdicts(web):
+    data = json.dumps(mortal_report(Record.from_game(finished()), seat=2)).encode()
+    id = upload(web, data).json()["id"]
+    assert web.get(f"/api/history/{id}").json()["reported"] == 2
+    kept = read_record(web.get(f"/api/history/{id}/export?to=jantaku").content).report
+    assert kept == read_record(data).report and all(kept.deals)
 
 
 def test_a_game_that_was_taken_over_is_not_offered_to_a_club(web):

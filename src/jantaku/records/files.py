@@ -30,12 +30,9 @@ class RecordFile:
     def games(self, rules: Rules | None = None) -> list[Found]:
         """Each game with its name, or the reason that there is none. Most files hold one."""
         try:
-            records = read_games(self.contents(), rules)
+            return named_games(self.name, self.contents(), rules)
         except RecordError as error:
             return [(self.name, error)]
-        if len(records) == 1:
-            return [(self.name, records[0])]
-        return [(f"{self.name}, game {number}", record) for number, record in enumerate(records, 1)]
 
     def contents(self) -> bytes:
         """Unpacked. Raises `RecordError`."""
@@ -80,6 +77,14 @@ def files_in(name: str, source: Path | bytes) -> list[RecordFile]:
     except (RecordError, OSError) as error:
         return [RecordFile(name, problem=getattr(error, "strerror", None) or str(error))]
     return [RecordFile(name, source)]
+
+
+def named_games(name: str, contents: bytes, rules: Rules | None = None) -> list[Found]:
+    """Raises `RecordError`."""
+    records = read_games(contents, rules)
+    if len(records) == 1:
+        return [(name, records[0])]
+    return [(f"{name}, game {number}", record) for number, record in enumerate(records, 1)]
 
 
 def _opened(source: Path | bytes) -> IO[bytes]:

@@ -138,15 +138,24 @@ class Record:
     def events(self) -> list[Event]:
         """Every deal's events, and the standings if the game was finished."""
         events = [event for deal in self.deals for event in deal.events]
-        return events if self.final is None else [*events, GameEnded(self._standings(self.final))]
+        return events if self.final is None else [*events, GameEnded(self._standings(self.final, events))]
 
-    def _standings(self, final: Final) -> tuple[Standing, ...]:
-        found = standings(final.scores, 0, [0] * len(final.scores), self.rules)
+    def _standings(self, final: Final, events: list[Event]) -> tuple[Standing, ...]:
+        """As stated, with the parts of each sum that only the deals show: leftover sticks and penalties."""
+        ends = [event for event in events if isinstance(event, DealEnded)]
+        fine = self.rules.chombo_penalty * (self.rules.chombo == "penalty")
+        penalties = [fine * sum(end.offender == seat for end in ends) for seat in range(len(final.scores))]
+        found = standings(final.scores, 0, penalties, self.rules)
         places = final.places or [each.place for each in found]
         uma = final.uma or [each.uma for each in found]
         results = final.results or [each.result for each in found]
+        sticks = [
+            score - before
+            for score, before in zip(final.scores, ends[-1].scores if ends else final.scores, strict=True)
+        ]
         return tuple(
-            replace(each, place=places[seat], uma=uma[seat], result=results[seat]) for seat, each in enumerate(found)
+            replace(each, place=places[seat], uma=uma[seat], result=results[seat], sticks=sticks[seat])
+            for seat, each in enumerate(found)
         )
 
     def __repr__(self) -> str:

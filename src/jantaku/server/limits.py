@@ -29,7 +29,7 @@ RATES = {  # from one address
     "requests": (1000, 20.0),  # that change something, and new sockets
     "new rooms": (300, 0.1),
     "new sheets and clubs": (300, 0.1),
-    "uploads": (200, 0.2),  # records opened in the viewer
+    "uploads": (600, 0.2),  # records opened in the viewer
     "replays": (300, 5.0),  # deals, reviews of a deal, batches of playouts, and exports of past games
     "hints": (300, 5.0),
     "seatings": (60, 0.2),  # of an event's rounds

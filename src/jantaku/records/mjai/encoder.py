@@ -25,8 +25,8 @@ from jantaku.rules import Rules
 from jantaku.tiles import parse_tile, parse_tiles
 
 
-def start_message(rules: Rules, names: Sequence[str], kita: bool = False) -> Json:
-    """A host adds ``id``, the seat of the bot that it is sent to. `kita` changes nothing in this message."""
+def start_message(rules: Rules, names: Sequence[str]) -> Json:
+    """A host adds ``id``, the seat of the bot that it is sent to."""
     return {
         "type": "start_game",
         "names": list(names),

@@ -119,10 +119,9 @@ def record_of(documents: list[Document], rules: Rules | None, *, ends_open: bool
         except RecordError as error:
             raise RecordError(f"deal {number}: {error}") from None
     final = _final(last.sc[:8], players) if last.sc else None
+    names = tuple(name * (name != words.NAMELESS[seat]) for seat, name in enumerate(seat_names(first.name, players)))
     possible, doubt = ([rules], "") if rules else _rules_of(first, players, final)
-    record = Record(
-        possible[0], seat_names(first.name, players), deals, final, _title(first), tuple(possible[1:]), doubt
-    )
+    record = Record(possible[0], names, deals, final, _title(first), tuple(possible[1:]), doubt)
     if is_soul:
         soul_slips.mend(record, ends_open=ends_open)
     return record
@@ -241,6 +240,8 @@ def _outcome(result: list[Any], position: Position, is_soul: bool) -> Outcome | 
     outcome = Outcome(ending, changes=changes)
     if name in (words.ALL_READY, words.NONE_READY):
         outcome.tenpai = tuple(range(players)) if name == words.ALL_READY else ()
+    elif ending == "exhaustive" and len(details) == 2 and not any(changes):
+        outcome.tenpai = tuple(_seats(details[1], len(details[1]), players))
     if ending == "chombo":
         outcome.offender = _seats(details[1] if len(details) > 1 else [], 1, players)[0]
     return outcome

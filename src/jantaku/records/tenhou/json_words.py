@@ -6,6 +6,7 @@ from jantaku.tiles import MeldType
 CODES = [10 * (kind // 9 + 1) + kind % 9 + 1 for kind in range(34)] + [51, 52, 53]
 TILES = {code: tile for tile, code in enumerate(CODES)}
 PLAIN_FIVES = {51: 15, 52: 25, 53: 35}
+NAMELESS = ("Seat 1", "Seat 2", "Seat 3", "Seat 4")  # ours: viewers take an empty name for an empty seat
 DRAWN = 60  # a discard of the tile just drawn
 
 LETTERS: dict[MeldType, str] = {"chi": "c", "pon": "p", "daiminkan": "m", "kakan": "k", "ankan": "a"}

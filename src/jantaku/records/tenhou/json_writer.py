@@ -29,7 +29,7 @@ def document(record: Record) -> dict[str, Any]:
     written: dict[str, Any] = {
         "ver": 2.3,
         "title": [record.title, ""],
-        "name": [*record.names, ""][:4],
+        "name": [*(name or label for name, label in zip(record.names, words.NAMELESS, strict=False)), ""][:4],
         "rule": _rule(rules),
         "ratingc": f"PF{rules.players}",
         "log": [_deal(deal) for deal in record.deals],
@@ -107,6 +107,8 @@ def _result(outcome: Outcome, position: Position) -> list[Any]:
         return [words.WIN[0], *(part for win in outcome.wins for part in (_four(win.changes), _win(win, position)))]
     name = words.DRAWS["exhaustive" if outcome.ending == "draw" else outcome.ending][0]
     if outcome.ending == "exhaustive" and outcome.tenpai is not None and not any(outcome.changes or ()):
+        if 0 < len(outcome.tenpai) < len(position.scores):  # rules without noten payments: nothing else shows who
+            return [name, _four(outcome.changes), list(outcome.tenpai)]
         return [words.ALL_READY if outcome.tenpai else words.NONE_READY]
     if outcome.ending == "chombo":
         return [name, _four(outcome.changes), [outcome.offender or 0]]

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from jantaku.game.events import Discarded, IndicatorTurned, NorthSetAside
 from jantaku.records.model import Record, RecordedDeal
 from jantaku.records.outcome import StatedWin, summed
+from jantaku.scoring.payments import STICK
 
-_STICK = 1000
-_COUNTER = 100  # for each opponent
 _RONNED_RIICHI = "pays the winner the stick of a riichi whose discard was ronned"
 _SECOND_COUNTERS = "pays the counters to more than one winner"
 _ROBBED_NORTH = "charges a ron on a north to the last seat that discarded"
@@ -27,7 +26,7 @@ def mend(record: Record, *, ends_open: bool = False) -> None:
             continue
         if after == _scores(deal, outcome.changes):
             continue
-        wins, slips = _without_slips(deal, outcome.wins)
+        wins, slips = _without_slips(deal, outcome.wins, record.rules.counter_points_each)
         changes = summed(wins) or ()
         if slips and (after == _scores(deal, changes) if after else ends_open and slips == [_RONNED_RIICHI]):
             deal.outcome = replace(outcome, wins=wins, changes=changes)
@@ -39,7 +38,9 @@ def _scores(deal: RecordedDeal, changes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(sum, zip(deal.scores(), changes, strict=True)))
 
 
-def _without_slips(deal: RecordedDeal, stated: tuple[StatedWin, ...]) -> tuple[tuple[StatedWin, ...], list[str]]:
+def _without_slips(
+    deal: RecordedDeal, stated: tuple[StatedWin, ...], counter: int
+) -> tuple[tuple[StatedWin, ...], list[str]]:
     position = deal.start.position
     players = len(position.scores)
     last = next((event for event in reversed(deal.play) if type(event) is not IndicatorTurned), None)
@@ -51,11 +52,11 @@ def _without_slips(deal: RecordedDeal, stated: tuple[StatedWin, ...]) -> tuple[t
             _add(win, {win.source: paid, last.seat: -paid})
             win.source = last.seat
     wins.sort(key=lambda win: (win.seat - win.source) % players)
-    on_table = _STICK * position.sticks + sum(position.scores) - sum(deal.scores())
-    if isinstance(last, Discarded) and last.riichi and sum(summed(stated) or ()) == on_table + _STICK:
+    on_table = STICK * position.sticks + sum(position.scores) - sum(deal.scores())
+    if isinstance(last, Discarded) and last.riichi and sum(summed(stated) or ()) == on_table + STICK:
         slips.append(_RONNED_RIICHI)
-        _add(wins[0], {wins[0].seat: -_STICK})
-    counters = _COUNTER * position.counters * (players - 1)
+        _add(wins[0], {wins[0].seat: -STICK})
+    counters = counter * position.counters * (players - 1)
     if counters and len(wins) > 1 and all(_gain_beyond_value(win) in (None, counters) for win in wins[1:]):
         slips.append(_SECOND_COUNTERS)
         for win in wins[1:]:

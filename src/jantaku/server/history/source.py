@@ -7,10 +7,12 @@ from fastapi import Depends, Request
 from sqlalchemy import select
 
 from jantaku.records import Record
+from jantaku.server import rights
 from jantaku.server.history import files
 from jantaku.server.refusal import Refused
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.columns import stored_record
+from jantaku.server.storage.damage import decoding
 from jantaku.server.storage.games import record_of
 from jantaku.server.storage.tables import games, seats
 
@@ -36,12 +38,13 @@ def _source(id: str, player: Caller, store: TheStore, site: TheSite, request: Re
     site.spend("replays", request)
     with store.reading() as connection:
         if file := files.find(connection, id):
-            record = stored_record(file.record)
-            shown = stored_record(file.shown) if file.shown else record
+            rights.require(connection, "files", id, player, "read")
+            with decoding("opened_files", id):
+                record = stored_record(file.record)
+                shown = stored_record(file.shown) if file.shown else record
             return Source(record=record, shown=shown, file_name=file.name, failure=file.failure)
+        rights.require(connection, "games", id, player, "read")
         seated = list(connection.scalars(select(seats.c.player).where(seats.c.game == id).order_by(seats.c.seat)))
-        if player not in seated:
-            raise Refused("no-such-game", "no game of yours, and no opened file, has this id", 404)
         finished = connection.scalar(select(games.c.finished).where(games.c.id == id))
         if finished is None:
             raise Refused("not-over", "this game is still being played", 403)

@@ -13,7 +13,7 @@ import { dealName, tallyEl } from "../table/pieces.js";
  * @param {(deal: number) => void} go
  */
 export function openDeals(outline, current, go) {
-  const { deals, rules, file_name, finished, failure } = outline;
+  const { deals, rules, file_name, finished, failure, notes } = outline;
   const names = playerNames(outline);
   const last = outline.standings?.map(({ score }) => score) ?? deals[deals.length - 1].after;
   const graph = lineGraph({
@@ -60,6 +60,7 @@ export function openDeals(outline, current, go) {
       h("p", { class: "muted" }, about),
       failure && h("p", { class: "error" }, t("replay.failure", { reason: failure })),
       graph,
+      notes.map((note) => h("p", { class: "muted" }, t("replay.note", { note }))),
       h(
         "table",
         null,

@@ -1,49 +1,59 @@
 /** The history page: statistics, past games, and files opened in the viewer. */
 
 import { api } from "../lib/api.js";
-import { fill, h, refill } from "../lib/dom.js";
+import { h, refill } from "../lib/dom.js";
 import { points, signed, t, timeText } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
 import { button, startPage } from "../lib/page.js";
+import { shieldButtons } from "../lib/shield.js";
+import { Opener } from "./opener.js";
 import { statisticsEl } from "./statistics.js";
 
-const GAMES_AT_A_TIME = 20;
+const FILES_AT_FIRST = 5;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const notice = h("p", { class: "notice", role: "alert" });
+const opener = new Opener(() => past, load);
 /** @type {import("./types.js").History | undefined} */
 let past;
-let listed = GAMES_AT_A_TIME;
 let size = 0; // whose statistics are shown, of the sizes of table that were played
+let filesShown = FILES_AT_FIRST;
 
 function draw() {
-  const { games = [], statistics = [], files = [] } = past ?? {};
-  const picker = h("input", { type: "file", hidden: true, onchange: () => open(picker.files?.[0]) });
-  const showMore = () => {
-    const next = games[listed].id;
-    listed += GAMES_AT_A_TIME;
+  const { games = [], damaged = [], statistics = [], files = [], earlier = null } = past ?? {};
+  const showFiles = () => {
+    filesShown = Infinity;
     draw();
-    /** @type {HTMLElement | null} */ (main.querySelector(`[data-key="${next}"]`))?.focus();
   };
+  const filesPart = files.length > 0 && [
+    h("h2", null, t("history.files")),
+    h("ul", { class: "opened-files" }, files.slice(0, filesShown).map(fileEl)),
+    files.length > filesShown && button(t("history.all-files", { count: files.length }), showFiles),
+  ];
   refill(
     main,
-    h(
-      "div",
-      { class: "row history-head" },
-      h("h1", null, t("nav.history")),
-      button(t("history.open"), () => picker.click(), { "data-key": "open" }),
-      picker,
-    ),
-    h("p", { class: "muted" }, t("history.open.about")),
-    notice,
-    past && games.length === 0 && emptyEl(),
-    statistics.length > 0 && statisticsEl(statistics[size], games, sizesEl(statistics)),
-    games.length > 0 && [
+    h("h1", null, t("nav.history")),
+    opener.draw(),
+    filesPart,
+    past && games.length + damaged.length === 0 && emptyEl(),
+    statistics.length > 0 && statisticsEl(statistics[size], sizesEl(statistics)),
+    games.length + damaged.length > 0 && [
       h("h2", null, t("history.past")),
-      h("ol", { class: "past-games" }, games.slice(0, listed).map(gameEl)),
-      games.length > listed && button(t("history.more"), showMore),
+      damaged.map((id) => h("p", { class: "error" }, t("history.damaged", { id }))),
+      h("ol", { class: "past-games" }, games.map(gameEl)),
+      earlier && button(t("history.more"), () => showEarlier(earlier), { "data-key": "more" }),
     ],
-    files.length > 0 && [h("h2", null, t("history.files")), h("ul", { class: "opened-files" }, files.map(fileEl))],
   );
+}
+
+/** @param {string} before */
+async function showEarlier(before) {
+  /** @type {import("./types.js").Page | void} */
+  const page = await api(`/api/history/games?before=${encodeURIComponent(before)}`).catch(complain);
+  if (!page || past?.earlier !== before) return; // a second click has asked for the same page
+  past.games.push(...page.games);
+  past.damaged.push(...page.damaged);
+  past.earlier = page.earlier;
+  draw();
+  /** @type {HTMLElement | null} */ (main.querySelector(`[data-key="${page.games[0]?.id}"]`))?.focus();
 }
 
 /** @param {import("./types.js").Statistics[]} statistics */
@@ -99,7 +109,7 @@ function gameEl({ id, preset, finished, own, taken_over, seats }) {
 }
 
 /** @param {import("./types.js").FileLink} file */
-function fileEl({ id, name, opened }) {
+function fileEl({ id, name, opened, is_verified }) {
   const title = name || t("replay.title");
   const forget = () => api(`/api/history/${id}`, { method: "DELETE" }).then(load, complain);
   return h(
@@ -109,43 +119,23 @@ function fileEl({ id, name, opened }) {
       "a",
       { href: `/replay?id=${id}` },
       h("span", { class: "name" }, title),
-      h("span", { class: "muted" }, timeText(opened)),
+      h("span", { class: "muted" }, !is_verified && `${t("history.unverified")} · `, timeText(opened)),
     ),
     button(t("history.forget"), forget, { class: "quiet danger", "aria-label": `${t("history.forget")}: ${title}` }),
   );
 }
 
-/** @param {File} [file] */
-async function open(file) {
-  if (!file) return;
-  try {
-    if (past && file.size > past.max_upload) throw new Error(t("history.too-large", { size: past.max_upload >> 20 }));
-    fill(notice, t("history.opening", { name: file.name }));
-    const { id } = await api(`/api/history/upload?name=${encodeURIComponent(file.name)}`, { body: file });
-    fill(notice);
-    location.assign(`/replay?id=${id}`);
-  } catch (error) {
-    draw(); // with an empty picker, so that the same file can be chosen once it is mended
-    complain(/** @type {Error} */ (error));
-  }
-}
-
 /** @param {Error} error */
 function complain({ message }) {
-  fill(notice, h("span", { class: "error" }, message));
-  notice.scrollIntoView({ block: "nearest" });
+  opener.tell(h("span", { class: "error" }, message));
 }
 
 async function load() {
-  past = await api("/api/history").catch(complain);
+  past = (await api("/api/history").catch(complain)) ?? past;
   draw();
 }
 
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  open(event.dataTransfer?.files[0]);
-});
 addEventListener("pageshow", ({ persisted }) => persisted && load());
+shieldButtons();
 await startPage({ areas: ["history", "table"], nav: "history", draw });
 await load();

@@ -15,7 +15,7 @@ let timer = 0;
  * @param {string} address
  * @returns {Position}
  */
-export function readPosition({ deals, names, own }, address) {
+export function readPosition({ deals, names, own, reported }, address) {
   const given = new URLSearchParams(new URL(address).hash.slice(1));
   /** @type {(name: string, least: number, most: number, otherwise?: number) => number} */
   const number = (name, least, most, otherwise = least) => {
@@ -27,7 +27,7 @@ export function readPosition({ deals, names, own }, address) {
   return {
     deal,
     step: number("step", 1, deals[deal].steps) - 1,
-    seat: number("seat", 0, names.length - 1, own ?? 0),
+    seat: number("seat", 0, names.length - 1, own ?? reported ?? 0),
     hands: given.get("hands") === "own" ? "own" : "all",
     review: review === "on" || review === "quiz" ? review : "",
   };

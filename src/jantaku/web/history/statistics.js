@@ -13,11 +13,10 @@ function percent(share) {
 
 /**
  * @param {import("./types.js").Statistics} statistics
- * @param {import("./types.js").PastGame[]} allGames the latest first
  * @param {import("../lib/dom.js").Child} title
  */
-export function statisticsEl(statistics, allGames, title) {
-  const { players, games, places, mean_place, result, deals } = statistics;
+export function statisticsEl(statistics, title) {
+  const { games, places, mean_place, result, deals, running } = statistics;
   const figures = [
     ["games", points(games)],
     ["deals", points(deals)],
@@ -25,10 +24,6 @@ export function statisticsEl(statistics, allGames, title) {
     ["result", signed(result)],
     ...RATES.map((name) => [name, percent(statistics[name])]),
   ];
-  const totals = [0];
-  for (const { seats, own, taken_over } of allGames.toReversed()) {
-    if (seats.length === players && !taken_over) totals.push(totals[totals.length - 1] + seats[own].result);
-  }
   return h(
     "section",
     { class: "card statistics" },
@@ -57,8 +52,8 @@ export function statisticsEl(statistics, allGames, title) {
       h("h3", null, t("history.running")),
       lineGraph({
         title: t("history.running"),
-        series: [{ name: t("history.result"), values: totals }],
-        labels: totals.map((_, game) => String(game)),
+        series: [{ name: t("history.result"), values: running.map(([, total]) => total) }],
+        labels: running.map(([count]) => points(count)),
         format: signed,
       }),
     ),

@@ -157,7 +157,7 @@ export class Viewer {
     redraw(this.#tools, null, () => [
       h("a", { class: "button", href: "/history" }, t("nav.history")),
       button(t("replay.deals"), () => this.openDeals(), { "data-key": "deals" }),
-      button(t("replay.export"), () => openExports(this.#id, outline), { "data-key": "menu" }),
+      button(t("replay.export"), () => openExports(this.#id, outline, this.#at.deal), { "data-key": "menu" }),
     ]);
     redraw(this.#toggles, [seat, hands, review], () => [
       button(t("replay.hands"), toggleHands, { "data-key": "hands", "aria-pressed": hands === "all" }),

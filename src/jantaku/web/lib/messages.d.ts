@@ -118,10 +118,7 @@ export type RoomSettings = {
   clock: ClockSetting | null;
   claim_seconds: number;
 };
-export type RulesChoice = {
-  preset: string;
-  changes: Record<string, any>;
-};
+export type RulesChoice = import("../history/types.js").RulesChoice;
 export type Seat = import("../table/types.js").Seat;
 export type Seated = {
   name: string;

@@ -102,7 +102,7 @@ export type Preview = {
   newcomers: NewName[];
   mark: string;
 };
-export type RulesChoice = import("../../lib/messages.js").RulesChoice;
+export type RulesChoice = import("../../history/types.js").RulesChoice;
 export type Running = {
   id: string;
   names: string[];
