@@ -46,6 +46,7 @@ COMPILED = [
     "bots/expert/waits.py",
     "encoding/numbering.py",
     "encoding/encoder.py",
+    "env/rows.py",
     "game/choices.py",
     "game/deal.py",
     "game/endings.py",

@@ -13,6 +13,7 @@ import pytest
 import jantaku
 from jantaku import Game
 from jantaku.arena import BotResult, progress
+from jantaku.env import dataset
 from jantaku.records import Record, native, write_record
 from jantaku.rules import house
 from jantaku.server.storage import migrations
@@ -87,6 +88,7 @@ RUNS = {
     "`rules NAME`": "rules tenhou",
     "`verify`": "verify opening.json --rules tenhou-3p",
     "`review`": "review opening.json --seat 0",
+    "`dataset`": "dataset opening.json short.toml -o shards",
     "`arena`": "arena random random random --games 3 --jobs 1 --rules short.toml --progress saved.json",
 }
 
@@ -113,7 +115,7 @@ def test_json_output_has_its_keys_and_types(output, cli, tmp_path, monkeypatch):
 
 
 def test_every_version_of_every_stored_format_has_a_sample():
-    modules = {"rules": house, "record": native, "progress": progress, "database": migrations}
+    modules = {"rules": house, "record": native, "progress": progress, "dataset": dataset, "database": migrations}
     latest = {name: module.VERSION for name, module in modules.items()}
     assert listed("Stored formats") == {f"`{name}`": str(version) for name, version in latest.items()}
     for name, version in latest.items():

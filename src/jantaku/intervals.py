@@ -1,6 +1,6 @@
 """Means with 95% intervals, from running sums.
 
-The games on one set of walls are not independent, so each turn of the table is one observation: the luck of
+The games on one set of walls are not independent, so each rotation of the seats is one sample: the luck of
 the walls cancels inside it, and only what is left widens the interval.
 """
 

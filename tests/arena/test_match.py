@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 from statistics import mean
 
@@ -123,7 +124,9 @@ def test_the_table_and_the_plot_name_every_bot(cli, east_file, tmp_path):
     ("arguments", "message"),
     [
         (BOTS[:3], "name 4 bots, not 3"),
-        ([*BOTS, "--rules", "tenhou-3p"], "name 3 bots, not 4"),
+        ([*BOTS, "--rules", "tenhou-3p"], "round robin of 4 bots takes at least 6 games"),
+        (BOTS * 7, "at most 24 bots"),
+        ([*BOTS, "--load-time", 0], "time to load"),
         (["stedy", *BOTS[1:]], "no bot 'stedy'"),
         (["mjai:no-such-program 1", *BOTS[1:]], "cannot run 'no-such-program'"),
         (["mjai: ", *BOTS[1:]], "needs a command"),
@@ -153,3 +156,12 @@ def test_a_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "'ray' extra" in cli("arena", *BOTS, "--games", 1, "--ray", "auto")[2]
     assert "'plot' extra" in cli("arena", *BOTS, "--games", 1, "--plot", "p.png")[2]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_leaves_no_half_of_a_record(east_file, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
+    command = [sys.executable, "-Bc", f"{limit}; from jantaku.cli import main; main()", "arena", *BOTS, "--games=1"]
+    done = subprocess.run([*command, "--rules", east_file, "--logs", tmp_path / "logs"], capture_output=True, text=True)
+    assert done.returncode == 2 and "File too large" in done.stderr and "Traceback" not in done.stderr
+    assert files(tmp_path / "logs") == {}

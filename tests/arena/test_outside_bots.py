@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from jantaku import Game, Rules
-from jantaku.engines.entrant import Entrant, Foul, carry_out
+from jantaku.engines.entrant import Entrant
+from jantaku.engines.fouls import Foul, carry_out
 from jantaku.game.events import DealEnded, Discarded
 from jantaku.records import verify
 from tests.support.bots import JANTAKU, python, script
@@ -29,7 +30,7 @@ def seated(name, rules, move_time=60, until=lambda bot: False):
             carry_out(game, seat, bot.choose(game.events, legal) if seat == 1 else quiet)
         if game.is_over:
             bot.leave(game.events)
-    return game, bot.fouls
+    return game, bot.conduct.fouls
 
 
 def endings(game):
@@ -66,7 +67,7 @@ def test_three_fouls_are_three_chombo_and_then_the_seat_plays_default_moves(east
 
 
 def test_a_python_bot_that_never_returns_is_stopped(east):
-    _, fouls = seated(python("Spins"), east, move_time=1, until=lambda bot: bot.fouls)
+    _, fouls = seated(python("Spins"), east, move_time=1, until=lambda bot: bot.conduct.fouls)
     assert fouls[0].reason.startswith("gave no answer in")
 
 

@@ -78,7 +78,7 @@ def test_an_edited_bot_does_not_take_over_the_old_ones_games(match, tmp_path, ca
     assert saved.read_bytes() == before
 
 
-def test_a_programs_edition_follows_its_script_and_not_what_it_writes(tmp_path):
+def test_a_programs_hash_follows_its_script_and_not_what_it_writes(tmp_path):
     def code_hash(script, notes):
         (tmp_path / "bot.py").write_text(script)
         (tmp_path / "notes").write_text(notes)
@@ -87,13 +87,14 @@ def test_a_programs_edition_follows_its_script_and_not_what_it_writes(tmp_path):
     assert code_hash("", "") == code_hash("", "a game") != code_hash("pass", "a game")
 
 
-def test_the_experts_edition_follows_its_files(tmp_path, monkeypatch):
+def test_the_experts_hash_follows_its_files(tmp_path, monkeypatch):
     before = {name: Entrant(name).code_hash() for name in ("expert", "Steady")}
     copy = shutil.copytree(Path(jantaku.bots.__file__).parent, tmp_path / "bots")
+    shutil.copytree(Path(jantaku.bots.__file__).parents[1] / "analysis", tmp_path / "analysis")
     monkeypatch.setattr(jantaku.bots, "__file__", str(copy / "__init__.py"))
     assert Entrant("expert").code_hash() == before["expert"]
     next(copy.rglob("*.json")).write_text("{}")
-    assert [Entrant(name).code_hash() == edition for name, edition in before.items()] == [False, True]
+    assert [Entrant(name).code_hash() == old for name, old in before.items()] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_the_same_command_resumes_after_a_kill(cli, east, east_file, tmp_path):
 
 
 @posix
-@pytest.mark.parametrize(("name", "jobs"), [("SIGTERM", 1), ("SIGTERM", 2), ("SIGKILL", 2)])
+@pytest.mark.parametrize(("name", "jobs"), [("SIGTERM", 1), ("SIGTERM", 2), ("SIGKILL", 1), ("SIGKILL", 2)])
 def test_a_stopped_match_leaves_no_process_behind(name, jobs):
     command = [*JANTAKU, "arena", script("stall"), *BOTS[1:], "--games=2", f"--jobs={jobs}", "--move-time=200"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as arena:

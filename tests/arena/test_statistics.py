@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from jantaku import Rules
 from jantaku.arena import run
-from jantaku.arena.match import Match, Played, Seat
+from jantaku.arena.match import Match, Played, SeatResult
 from jantaku.arena.results import Totals
 from jantaku.game.tally import Tally
 from jantaku.intervals import Mean, student
@@ -20,7 +20,7 @@ MATCH = Match(("a", "b", "b", "c"), Rules(), 0, 1.0, "", None)
 def seats(number):
     random = Random(number)
     return [
-        Seat(p, 1, 7 - 3 * p, Tally(9, random.randrange(4)), 0, 1, random.random())
+        SeatResult(p, 1, 7 - 3 * p, Tally(9, random.randrange(4)), 0, 1, random.random())
         for p in random.sample(range(1, 5), 4)
     ]
 
@@ -64,7 +64,9 @@ def test_games_count_once_and_alike_in_any_order(order):
 
 def test_tied_seats_share_their_places():
     totals = Totals(1)
-    totals.add(MATCH, 0, [Seat(place, tied, 0, Tally(1), 0, 1, 0) for place, tied in [(1, 2), (1, 2), (3, 1), (4, 1)]])
+    totals.add(
+        MATCH, 0, [SeatResult(place, tied, 0, Tally(1), 0, 1, 0) for place, tied in [(1, 2), (1, 2), (3, 1), (4, 1)]]
+    )
     first = totals.result(MATCH).bots[0]
     assert (first.mean_place, first.places) == (1.5, (0.5, 0.5, 0, 0))
 

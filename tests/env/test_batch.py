@@ -4,8 +4,11 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from jantaku import IllegalAction, Rules
-from jantaku.env import Batch, Observer, action_mask, observe
+from jantaku import Game, IllegalAction, Rules
+from jantaku.bots import make_bot
+from jantaku.env import Batch, Observer, action_mask, action_number, observe
+from tests.support.bots import First, Leftmost, Raises
+from tests.support.tables import Stage
 
 
 def at_random(batch, random):
@@ -88,3 +91,63 @@ def test_a_live_game_takes_under_100_kb_to_its_end(scale):
         size = with_game - tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
         assert 20_000 < size < 100_000
+
+
+@pytest.mark.parametrize(("preset", "reward"), [("tenhou", "deal"), ("tenhou-3p", "result")])
+def test_opponents_play_as_they_would_alone_and_the_caller_has_the_other_seats(preset, reward):
+    rules, evaluator = Rules.preset(preset, rounds=1, extension_rounds=0), Leftmost()
+    opponents = {0: "steady", 2: evaluator} | ({3: "novice"} if rules.players == 4 else {})
+    batch, totals, finished = Batch(3, rules, seed=1, reward=reward, opponents=opponents), 0, 0
+    while finished < 2:
+        games = batch.games
+        assert batch.seats.tolist() == [1] * 3 and (batch.observations[2] == observe(games[2].view(1))).all()
+        step = batch.step(batch.masks.argmax(axis=1))
+        totals += step.rewards
+        for row in np.flatnonzero(step.game_over):
+            twin, bots = Game(rules, seed=games[row].seed), [make_bot("steady"), None, First(), make_bot("novice")]
+            while not twin.is_over:
+                seat = twin.waiting[0]
+                legal = twin.legal_actions(seat)
+                twin.act(seat, bots[seat].act(twin.view(seat), legal) if bots[seat] else min(legal, key=action_number))
+            points = np.array(twin.scores) - rules.start_points if reward == "deal" else twin.results()
+            assert twin.events == games[row].events and totals[row] * 1000 == pytest.approx(points, abs=0.1)
+            totals[row], finished = 0, finished + 1
+    assert max(evaluator.batches) == 3
+
+
+def test_random_opponents_repeat_by_row_and_pickle():
+    small, large = (Batch(size, seed=5, opponents={0: "random", 1: make_bot("random", seed=1)}) for size in (1, 3))
+    for step in range(40):
+        if step == 20:
+            small = pickle.loads(pickle.dumps(small))
+        for batch in (small, large):
+            batch.step(batch.masks.argmax(axis=1))
+    assert small.games[0].events == large.games[0].events and set(large.seats) <= {2, 3}
+
+
+def test_a_game_that_ends_before_the_callers_first_turn_is_passed_over(monkeypatch):
+    rules, bots = Rules.preset("tenhou", single_deal=True), {0: "novice"}
+    walls = [[Stage(rules, east="123m456p789s1122z").play("E +2z").wall], []]
+    monkeypatch.setattr("jantaku.env.episode.Game", lambda rules, seed: Game(rules, seed=seed, walls=walls.pop(0)))
+    assert not Batch(1, rules, seed=1, opponents=bots).games[0].is_over and not walls
+
+
+@pytest.mark.parametrize(
+    ("opponents", "message"),
+    [
+        (["steady"], "by seat"),
+        ({4: "steady"}, "no seat 4"),
+        ({"1": "steady"}, "no seat '1'"),
+        ({1: "stedy"}, "no bot 'stedy'"),
+        ({1: None}, "None is no bot"),
+        (dict.fromkeys(range(4), "steady"), "leave at least one"),
+    ],
+)
+def test_bad_opponents_are_refused(opponents, message):
+    with pytest.raises(ValueError, match=message):
+        Batch(1, opponents=opponents)
+
+
+def test_an_opponents_error_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        Batch(1, opponents={0: Raises()})

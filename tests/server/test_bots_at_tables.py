@@ -1,5 +1,6 @@
 """Bots think apart from the tables, and one that fails costs nobody a game."""
 
+import sys
 import threading
 
 import pytest
@@ -8,11 +9,11 @@ from fastapi.testclient import TestClient
 from jantaku.server import limits
 from jantaku.server.app import create_app
 from jantaku.server.refusal import Refused
-from jantaku.server.rooms import brains
+from jantaku.server.rooms import bot_runner
 from jantaku.server.site import Site
 from jantaku.server.storage.store import Store
 from tests.server.wire import PATIENCE
-from tests.support.bots import script
+from tests.support.bots import python, script
 from tests.support.tables import Stage
 
 
@@ -49,7 +50,7 @@ def test_a_bots_thinking_stalls_no_other_table(data, monkeypatch):
 def play_a_deal(hall, bot):
     (east,) = hall.table(Stage(), people=1, bots=[bot])
     east.play_on()
-    hall.until(lambda: east.table["deal"] == 1)
+    hall.until(lambda: east.table["deal"] >= 1)
     return east
 
 
@@ -70,6 +71,23 @@ def test_a_built_in_bot_takes_over_from_one_that_the_server_was_restarted_withou
     assert [len(east.river(seat)) for seat in range(2)] == [1, 1]
 
 
+def test_mortal_is_seated_only_under_rules_that_it_can_play(hall):
+    hall.configure(outside_bots={"Mortal": script("mortal", style="mjai-mortal")})
+    with pytest.raises(Refused, match="only rules like tenhou"):
+        hall.open_room(solo=True, bots=["Mortal"])
+    assert hall.open_room(solo=True, bots=["Mortal"], rules={"preset": "tenhou"}).errors == []
+
+
+def test_a_bot_has_the_servers_time_to_load(hall, caplog):
+    hall.configure(outside_bots={"Slow": f"mjai:'{sys.executable}' -ISc 'import time; time.sleep(60)'"}, load_time=0.05)
+    assert play_a_deal(hall, "Slow").errors == [] and "gave no answer in 0.05 s" in caplog.text
+
+
+def test_an_evaluator_takes_a_seat(hall, caplog):
+    hall.configure(outside_bots={"Net": python("Leftmost:-1")})
+    assert play_a_deal(hall, "Net").errors == [] and "default move" not in caplog.text
+
+
 def test_only_so_many_outside_bots_sit_at_once(hall, monkeypatch):
     monkeypatch.setattr(limits, "MAX_OUTSIDE_BOTS", 5)
     hall.configure(outside_bots={"Guest": script("plain")}, shuffle=lambda seats: None)
@@ -78,5 +96,5 @@ def test_only_so_many_outside_bots_sit_at_once(hall, monkeypatch):
         hall.open_room(solo=True, bots=["Guest"])
     first.drop()
     hall.wait(limits.IDLE_SECONDS + 1)
-    assert not brains._outside
+    assert not bot_runner._outside
     assert hall.open_room(solo=True, bots=["Guest"]).prompt

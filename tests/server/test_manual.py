@@ -59,7 +59,10 @@ def test_offering_outside_bots(start, examples, tmp_path, monkeypatch):
     (tmp_path / "mybots.py").write_text("class Careful:\n    def act(self, view, legal):\n        return legal[0]\n")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    assert start(examples[0])[1].outside_bots == {"Mortal": "mjai:python mortal.py {seat}", "Mine": "mybots:Careful"}
+    assert start(examples[0])[1].outside_bots == {
+        "Mortal": "mjai-mortal:python mortal.py {seat}",
+        "Mine": "mybots:Careful",
+    }
 
 
 def test_serving_behind_a_proxy(data, examples):

@@ -164,7 +164,7 @@ def eager_bots(monkeypatch):
         wanted = [action for action in legal if str(action) in ([CHI, PON] if self._seat == 2 else ["discard 5m"])]
         return (wanted or legal)[-1]
 
-    monkeypatch.setattr("jantaku.server.rooms.brains.Brain._choose", choose)
+    monkeypatch.setattr("jantaku.server.rooms.bot_runner.BotRunner._choose", choose)
 
 
 def test_someone_alone_with_bots_is_never_offered_a_chi_that_a_bots_pon_has_beaten(hall, eager_bots):

@@ -80,3 +80,55 @@ class Mumbles:
 class NeedsArguments(First):
     def __init__(self, weights):
         self.weights = weights
+
+
+class Leftmost:
+    """An evaluator that plays as `First` does, or as it is told to."""
+
+    def __init__(self, sign=1, notes=None):
+        self.sign, self.notes, self.batches = float(sign), notes, []
+
+    def evaluate(self, positions):
+        self.batches.append(len(positions))
+        if self.notes:
+            with Path(self.notes).open("a") as notes:
+                print(os.getpid(), id(self), len(positions), file=notes)
+        return [[-self.sign * place for place in range(len(legal))] for _, legal in positions]
+
+
+class Whim:
+    batch_size = 2
+
+    def evaluate(self, positions):
+        return [[random.random() for _ in legal] for _, legal in positions]
+
+
+class Counting:
+    """Its values follow from all that the view holds."""
+
+    unit = "points"
+
+    def evaluate(self, positions):
+        return [
+            [len(view.events) + sum(view.hand()) + sum(view.scores) if a.tile else -float("inf") for a in legal]
+            for view, legal in positions
+        ]
+
+
+class AfraidOfSouth(Leftmost):
+    """Fails on one first turn in each rotation."""
+
+    def evaluate(self, positions):
+        if any(view.seat == 1 and view.dealer == 0 and not view.discards() for view, _ in positions):
+            raise RuntimeError("\x1b[2Jboo")
+        return super().evaluate(positions)
+
+
+class OneAtATime(Leftmost):
+    def evaluate(self, positions):
+        return super().evaluate(positions[:1])
+
+
+class OwnEvaluate(First):
+    def evaluate(self, hand):
+        raise AssertionError("this is the bot's own method")

@@ -5,8 +5,11 @@ from itertools import chain
 from pathlib import Path
 from time import monotonic
 
+from msgspec.structs import replace
+
 from jantaku.arena.match import Match, Played
 from jantaku.arena.progress import Progress, Setup, digest, load, save
+from jantaku.files import write_file
 from jantaku.records.formats import SUFFIXES
 from jantaku.records.stored_rules import StoredRules
 
@@ -17,9 +20,9 @@ _log = logging.getLogger("jantaku.arena")
 class Checkpoint:
     """Writes nothing until `open` has found what there is to go on from."""
 
-    def __init__(self, match: Match, games: int, editions: dict[str, str], logs: Path | None) -> None:
-        self._match, self._logs = match, logs
-        self._setup = Setup(match.bots, editions, StoredRules.of(match.rules), match.seed, games, match.move_time)
+    def __init__(self, match: Match, games: int, code_hashes: dict[str, str], logs: Path | None) -> None:
+        self.match, self._logs = match, logs
+        self._setup = Setup(match.bots, code_hashes, StoredRules.of(match.rules), match.seed, games, match.move_time)
         self.progress = Progress.begin(self._setup)
         self._file: Path | None = None
         self._saved_at = -_SAVE_SECONDS
@@ -39,8 +42,8 @@ class Checkpoint:
 
     def add(self, played: Played) -> None:
         if self._logs:
-            self._log_path(self.progress, played.number).write_text(played.record, "utf-8", newline="\n")
-        self.progress.totals.add(self._match, played.number, played.seats)
+            write_file(self._log_path(self.progress, played.number), played.record.encode())
+        self.progress.totals.add(self.match, played.number, played.seats)
         # Saved only here, between games: an interruption in the middle of adding one is then harmless.
         if self._file and monotonic() - self._saved_at >= _SAVE_SECONDS:
             save(self._file, self.progress)
@@ -52,7 +55,7 @@ class Checkpoint:
 
     def _search(self, folder: Path, restart: bool) -> None:
         """Files are named by the command alone, so that a later release finds them too."""
-        match, setup = self._match, self._setup
+        match, setup = self.match, self._setup
         rules, logs = [match.rules.name, match.rules.changes()], [str(self._logs), match.log_format]
         command = digest([match.bots, rules, match.seed, setup.games, match.move_time, match.folder, logs])
         self._file = folder / f"{command}-{self.progress.tag}.json"
@@ -77,9 +80,10 @@ class Checkpoint:
         numbers = chain(range(saved.totals.added), saved.totals.ahead)
         if self._logs and not all(self._log_path(saved, number).exists() for number in numbers):
             return f"some of its games have no record in {self._logs}"
-        self.progress = saved
+        # A preset may have gained an option since, and the match ends under the rules that it began with.
+        self.progress, self.match = saved, replace(self.match, rules=saved.setup.rules.rules())
         return ""
 
     def _log_path(self, progress: Progress, number: int) -> Path:
-        assert self._logs and self._match.log_format
-        return self._logs / f"{progress.tag}-{number + 1:06}{SUFFIXES[self._match.log_format]}"
+        assert self._logs and self.match.log_format
+        return self._logs / f"{progress.tag}-{number + 1:06}{SUFFIXES[self.match.log_format]}"

@@ -1,37 +1,34 @@
 """Plays games on a Ray cluster."""
 
+import logging
+import secrets
 import socket
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 import jantaku
-from jantaku.arena.match import GameRunner, Match, Played
+from jantaku.arena.games import GameRunner
+from jantaku.arena.match import Match, Played
 
 RETRIES = 20  # of games whose worker or machine is lost; a busy cluster loses many
 _CONNECT_SECONDS = 5
-_runners: dict[Match, GameRunner] = {}  # in a Ray worker: its bots stay loaded from one task to the next
+_runners: dict[str, GameRunner] = {}  # in a Ray worker: a match's bots stay loaded from one task to the next
 
 
 class Cluster:
     """Ray plays a lost task again elsewhere, and a game comes out the same wherever it is played."""
 
-    def __init__(self, match: Match, address: str, jobs: int | None) -> None:
-        try:
-            import ray
-        except ImportError:
-            raise ValueError("playing on a cluster needs Ray: install Jantaku with its 'ray' extra") from None
-        self._ray: Any = ray
+    def __init__(self, match: Match, objects: bytes, address: str, jobs: int | None) -> None:
         self._match, self._jobs = match, jobs
-        self._is_ours = not self._ray.is_initialized()
-        if self._is_ours:
-            _knock(address)
-            try:
-                self._ray.init(address=address, logging_level="ERROR")
-            except (OSError, RuntimeError, ValueError) as error:
-                raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
+        self._stack = ExitStack()
+        self._ray = self._stack.enter_context(joined(address))
         self._task = self._ray.remote(max_retries=RETRIES)(_play)
         self._cores = 1
+        # In a list, Ray leaves it for the worker to fetch, which it does once.
+        self._key, self._objects = secrets.token_hex(), [self._ray.put(objects)]
 
     @property
     def width(self) -> int:
@@ -49,12 +46,33 @@ class Cluster:
             else:
                 games.set_result(reply)
 
-        self._task.remote(self._match, jantaku.__version__, numbers).future().add_done_callback(finish)
+        task = self._task.remote(self._match, jantaku.__version__, self._key, self._objects, numbers)
+        task.future().add_done_callback(finish)
         return games
 
     def close(self) -> None:
-        if self._is_ours:
-            self._ray.shutdown()
+        self._stack.close()
+
+
+@contextmanager
+def joined(address: str) -> Iterator[Any]:
+    """The `ray` module, connected. A connection that the caller had made already is left open."""
+    try:
+        import ray
+    except ImportError:
+        raise ValueError("playing on a cluster needs Ray: install Jantaku with its 'ray' extra") from None
+    if ray.is_initialized():
+        yield ray
+        return
+    _knock(address)
+    try:
+        ray.init(address=address, logging_level=logging.ERROR)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
+    try:
+        yield ray
+    finally:
+        ray.shutdown()
 
 
 def _knock(address: str) -> None:
@@ -70,14 +88,16 @@ def _knock(address: str) -> None:
         raise ValueError(f"there is no Ray cluster at {address!r}: {error}") from None
 
 
-def _play(match: Match, version: str, numbers: list[int]) -> list[Played] | str:
+def _play(match: Match, version: str, key: str, objects: list[Any], numbers: list[int]) -> list[Played] | str:
+    import ray
+
     if version != jantaku.__version__:
         return f"{socket.gethostname()} has Jantaku {jantaku.__version__}, and this machine has {version}"
-    if match not in _runners:
+    if key not in _runners:
         while _runners:
             _runners.popitem()[1].close()
         try:
-            _runners[match] = GameRunner(match)
+            _runners[key] = GameRunner.in_worker(match, ray.get(objects[0]))
         except ValueError as error:
             return f"on {socket.gethostname()}: {error}"
-    return [_runners[match].play(number) for number in numbers]
+    return _runners[key].run(numbers)

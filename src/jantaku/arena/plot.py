@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from jantaku.arena.results import MatchResult
+from jantaku.files import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _PLACES = [("1st", "#1b6ca8", "white"), ("2nd", "#9ecae1", "black"), ("3rd", "#fdd0a2", "black")]
@@ -49,4 +50,5 @@ def draw_plot(result: MatchResult, path: Path) -> None:
     shares.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     for axes in (means, shares):
         axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, dpi=150)
+    with replacing(path) as file:
+        figure.savefig(file, dpi=150, format=path.suffix.lower()[1:])

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,12 @@ import msgspec
 
 import jantaku
 from jantaku.arena.results import Totals
+from jantaku.files import write_file
 from jantaku.records.stored_rules import StoredRules
+from jantaku.rules import Rules
 
 NAME = "jantaku-progress"
-VERSION = 1
+VERSION = 2  # 1 had no round robin, and reads as it is
 MAX_BYTES = 1 << 28  # a thousand cores, each far ahead of one slow game, take a third of this
 
 
@@ -22,7 +23,7 @@ class Setup(msgspec.Struct):
     """All that decides how a match's games go. Games of two setups are never added up."""
 
     bots: tuple[str, ...]
-    editions: dict[str, str]  # by bot
+    code_hashes: dict[str, str] = msgspec.field(name="editions")  # by bot
     rules: StoredRules
     seed: int
     games: int
@@ -33,10 +34,16 @@ class Setup(msgspec.Struct):
         for name in ("bots", "seed", "games", "move_time"):
             if getattr(self, name) != getattr(now, name):
                 return f"it has {name.replace('_', '-')} {json.dumps(getattr(self, name)):.200}"
-        if self.rules.rules() != now.rules.rules():
+        if now.rules.rules() not in (self.rules.rules(), _as_today(self.rules)):
             return "it has other rules"
-        changed = [bot for bot in now.bots if self.editions.get(bot) != now.editions[bot]]
+        changed = [bot for bot in now.bots if self.code_hashes.get(bot) != now.code_hashes[bot]]
         return f"{changed[0]} has changed since" if changed else ""
+
+
+def _as_today(saved: StoredRules) -> Rules:
+    """The saved rules, with their preset's values for the options that came later."""
+    rules = saved.rules()
+    return Rules.preset(saved.preset, **{option: getattr(rules, option) for option in saved.options})
 
 
 class Progress(msgspec.Struct):
@@ -46,7 +53,7 @@ class Progress(msgspec.Struct):
 
     @classmethod
     def begin(cls, setup: Setup) -> "Progress":
-        return cls(digest([setup.bots, setup.editions, setup.rules, setup.seed])[:8], setup, Totals(setup.games))
+        return cls(digest([setup.bots, setup.code_hashes, setup.rules, setup.seed])[:8], setup, Totals(setup.games))
 
 
 def load(path: Path) -> Progress | None:
@@ -59,7 +66,7 @@ def load(path: Path) -> Progress | None:
         document = None
     if not isinstance(document, dict) or document.get("format") != NAME:
         raise ValueError(f"{path} is not a match's saved progress: delete it, or name another file")
-    if (version := document.get("version")) != VERSION:
+    if (version := document.get("version")) not in range(1, VERSION + 1):
         newer = "a newer one may read it"
         raise ValueError(f"{path} is version {version!r:.20}, and this Jantaku reads version {VERSION}: {newer}")
     if document.pop("checksum", None) != digest(document):
@@ -76,16 +83,12 @@ def save(path: Path, progress: Progress) -> None:
     """Replaces the file in one step, so that a kill leaves the old one whole."""
     header = {"format": NAME, "version": VERSION, "release": jantaku.__version__}
     document = header | msgspec.to_builtins(progress, str_keys=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with draft.open("wb") as file:
-            file.write(json.dumps(document | {"checksum": digest(document)}).encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(PermissionError):  # Windows refuses while anyone reads the old one, and the next save will do
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        write_file(path, json.dumps(document | {"checksum": digest(document)}) + "\n")
+    except PermissionError:
+        # Windows refuses while anyone reads the old one, and the next save will do.
+        if os.name != "nt":
+            raise
 
 
 def digest(facts: Any) -> str:

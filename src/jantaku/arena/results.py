@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from jantaku.arena.match import Match, Seat
+from jantaku.arena.match import Match, SeatResult
+from jantaku.arena.ratings import TableSums, ratings
 from jantaku.intervals import Interval, Mean
 
 
@@ -20,7 +21,7 @@ class BotResult:
     place_gap_interval: Interval
     places: tuple[float, ...]  # the share of its games in each place, from first to last
     mean_points: float  # the final result, with uma and oka
-    mean_points_interval: Interval | None  # None with only one turn of the table
+    mean_points_interval: Interval | None  # None with only one rotation
     win_rate: float
     win_rate_interval: Interval
     deal_in_rate: float
@@ -31,6 +32,9 @@ class BotResult:
     call_rate_interval: Interval
     fouls: int
     ms_per_decision: float
+    games: int  # that it played in
+    rating: float | None  # Elo, with a mean of 1,500; None except in a round robin
+    rating_interval: Interval | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +56,11 @@ class _Sums(msgspec.Struct):
     decisions: int = 0
     seconds: float = 0.0
 
-    def add(self, seats: list[Seat], games: int, first_bot: list[Seat]) -> None:
-        """Takes in the bot's seats in one turn of the table, whose walls no other turn shares."""
+    def add(self, seats: list[SeatResult], games: int, first_bot: list[SeatResult]) -> None:
+        """Takes in the bot's seats in one rotation, whose walls no other rotation shares."""
         self.place.add(_places(seats), len(seats))
-        self.gap.add((_places(seats) / len(seats) - _places(first_bot) / len(first_bot)) * games, games)
+        if first_bot:
+            self.gap.add((_places(seats) / len(seats) - _places(first_bot) / len(first_bot)) * games, games)
         self.points.add(sum(seat.result for seat in seats), len(seats))
         tallies = [seat.tally for seat in seats]
         deals = sum(tally.deals for tally in tallies)
@@ -70,8 +75,8 @@ class _Sums(msgspec.Struct):
             self.decisions += seat.decisions
             self.seconds += seat.seconds
 
-    def result(self, name: str, match: Match) -> BotResult:
-        players = len(match.bots)
+    def result(self, name: str, match: Match, games: int, rating: float | None, interval: Interval | None) -> BotResult:
+        players = match.rules.players
         return BotResult(
             name=name,
             seats=match.bots.count(name),
@@ -81,7 +86,7 @@ class _Sums(msgspec.Struct):
             place_gap_interval=(0.0, 0.0)
             if name == match.bots[0]
             else self.gap.interval_within(1 - players, players - 1),
-            places=tuple(games / self.place.count for games in self.places),
+            places=tuple(times / self.place.count for times in self.places),
             mean_points=self.points.value,
             mean_points_interval=self.points.interval(),
             win_rate=self.wins.value,
@@ -94,16 +99,20 @@ class _Sums(msgspec.Struct):
             call_rate_interval=self.calls.interval_within(0, 1),
             fouls=self.fouls,
             ms_per_decision=1000 * self.seconds / max(self.decisions, 1),
+            games=games,
+            rating=rating,
+            rating_interval=interval,
         )
 
 
 class Totals(msgspec.Struct):
-    """Turns of the table are added in their own order, so the sums come out the same to the last digit."""
+    """Rotations are added in their own order, so the sums come out the same to the last digit."""
 
     games: int
     added: int = 0  # the games before this number are in the sums
-    ahead: dict[int, list[Seat]] = {}  # later games that have ended
+    ahead: dict[int, list[SeatResult]] = {}  # later games that have ended
     sums: dict[str, _Sums] = {}
+    tables: dict[str, TableSums] = {}  # of a round robin
 
     @property
     def played(self) -> int:
@@ -112,23 +121,38 @@ class Totals(msgspec.Struct):
     def has(self, number: int) -> bool:
         return number < self.added or number in self.ahead
 
-    def add(self, match: Match, number: int, seats: list[Seat]) -> None:
+    def add(self, match: Match, number: int, seats: list[SeatResult]) -> None:
         """A game that comes twice counts once."""
         if not self.has(number):
             self.ahead[number] = seats
-        players = len(match.bots)
+        players = match.rules.players
         while (numbers := range(self.added, min(self.added + players, self.games))) and all(map(self.has, numbers)):
-            by_bot: dict[str, list[Seat]] = {name: [] for name in match.bots}
-            for game in numbers:
-                for bot, seat in zip(match.seating(game), self.ahead.pop(game), strict=True):
-                    by_bot[match.bots[bot]].append(seat)
-            for name, own in by_bot.items():
-                self.sums.setdefault(name, _Sums([0.0] * players)).add(own, len(numbers), by_bot[match.bots[0]])
+            self._add_rotation(match, numbers)
             self.added += len(numbers)
 
     def result(self, match: Match) -> MatchResult:
-        return MatchResult(self.added, [self.sums[name].result(name, match) for name in dict.fromkeys(match.bots)])
+        tables = list(self.tables.values())
+        rated = ratings(tables, match.bots) if tables else {}
+        bots = []
+        for name in dict.fromkeys(match.bots):
+            missed = sum(table.games for table in tables if all(match.bots[bot] != name for bot in table.bots))
+            bots.append(self.sums[name].result(name, match, self.added - missed, *rated.get(name, (None, None))))
+        return MatchResult(self.added, bots)
+
+    def _add_rotation(self, match: Match, numbers: range) -> None:
+        players, table = match.rules.players, sorted(match.table(numbers[0]))
+        by_name: dict[str, list[SeatResult]] = {match.bots[bot]: [] for bot in table}
+        beaten = dict.fromkeys(table, 0.0)
+        for game in numbers:
+            for bot, seat in zip(match.seating(game), self.ahead.pop(game), strict=True):
+                by_name[match.bots[bot]].append(seat)
+                beaten[bot] += players - seat.shared_place
+        for name, own in by_name.items():
+            self.sums.setdefault(name, _Sums([0.0] * players)).add(own, len(numbers), by_name.get(match.bots[0], []))
+        if match.is_round_robin:
+            sums = self.tables.setdefault(" ".join(map(str, table)), TableSums.empty(table))
+            sums.add([len(numbers), *beaten.values()])
 
 
-def _places(seats: list[Seat]) -> float:
-    return sum(seat.place + (seat.tied - 1) / 2 for seat in seats)
+def _places(seats: list[SeatResult]) -> float:
+    return sum(seat.shared_place for seat in seats)

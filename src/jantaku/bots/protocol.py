@@ -1,12 +1,15 @@
 """What it takes to be a bot or an evaluator, and each as the other."""
 
 from collections.abc import Sequence
+from inspect import signature
 from math import isnan
 from typing import Any, Protocol
 
 from jantaku.game import Action, View
 
 Positions = Sequence[tuple[View, list[Action]]]
+BATCH_SIZE = 64
+MAX_BATCH_SIZE = 4096
 
 
 class Bot(Protocol):
@@ -33,7 +36,24 @@ class EvaluatorError(ValueError):
 
 
 def is_evaluator(player: object) -> bool:
-    return callable(getattr(player, "evaluate", None))
+    """Of an object or a class. A bot with `act` may have an `evaluate` of its own, which takes no ``positions``."""
+    evaluate = getattr(player, "evaluate", None)
+    return callable(evaluate) and (not hasattr(player, "act") or "positions" in signature(evaluate).parameters)
+
+
+def check_player(player: Any) -> Any:
+    """Raises ValueError unless it is a bot or an evaluator."""
+    if isinstance(player, type):
+        raise ValueError(f"give an object, as in {player.__name__}(), not its class")
+    if not is_evaluator(player) and not callable(getattr(player, "act", None)):
+        raise ValueError(f"{player!r:.60} is no bot: it needs a method act(view, legal) or evaluate(positions)")
+    return player
+
+
+def batch_size(evaluator: Evaluator) -> int:
+    """The games that the arena plays at once for it."""
+    size = getattr(evaluator, "batch_size", None)
+    return min(max(size, 1), MAX_BATCH_SIZE) if isinstance(size, int) else BATCH_SIZE
 
 
 def counts_points(evaluator: Evaluator) -> bool:

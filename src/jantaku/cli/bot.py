@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from jantaku.cli.arena import LoadTimeOption
 from jantaku.cli.common import NEGATIVE, RulesOption, UsageProblem, load_rules, refusing
+from jantaku.cli.meter import say
 
 
 def command(
@@ -22,6 +24,7 @@ def command(
     kita: Annotated[bool, typer.Option("--kita", help="Say kita for nukidora, as riichienv does.")] = False,
     seed: Annotated[int, typer.Option(metavar="S", help="For a bot that uses chance.")] = 0,
     move_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time for a move.")] = 5.0,
+    load_time: LoadTimeOption = None,
 ) -> None:
     """Play as an MJAI bot, on standard input and output or at an mjsonp:// address."""
     from jantaku.engines.entrant import Entrant
@@ -33,8 +36,8 @@ def command(
         raise UsageProblem(f"{place!r:.60} is neither a seat from 0 to 3 nor an address like mjsonp://HOST:PORT/ROOM")
     chosen = load_rules(rules) if rules else None
     with refusing():
-        entrant = Entrant(name, move_time)
-    client = MjaiClient(entrant, int(place) if place.isdigit() else None, chosen, seed, _say)
+        entrant = Entrant(name, move_time, load_time=load_time)
+    client = MjaiClient(entrant, int(place) if place.isdigit() else None, chosen, seed, say)
     client.says_kita = kita
     try:
         with closing(entrant), refusing(address):
@@ -44,9 +47,5 @@ def command(
                 with suppress(BrokenPipeError):
                     client.listen(sys.stdin.buffer, sys.stdout.buffer, only_decisions=only_decisions)
     except HostError as error:
-        _say(f"jantaku: {error}")
+        say(f"jantaku: {error}")
         raise typer.Exit(NEGATIVE) from None
-
-
-def _say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

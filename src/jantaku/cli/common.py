@@ -13,6 +13,7 @@ import typer
 from jantaku.rules import Rules
 from jantaku.rules.house import MAX_CHARACTERS, parse_rules
 from jantaku.rules.presets import PRESETS
+from jantaku.text import printable as printable
 
 NEGATIVE = 1  # the verdict is no
 UNUSABLE = 2
@@ -25,11 +26,6 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 class UsageProblem(Exception):
     """Unusable input: one line on standard error, and exit code 2."""
-
-
-def printable(text: str) -> str:
-    """One line that a terminal cannot take for a command, whatever a file's name or contents put into it."""
-    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
 
 
 @contextmanager

@@ -5,7 +5,17 @@ from typing import Annotated
 import typer
 
 from jantaku.cli.common import RulesOption
-from jantaku.cli.serve import DEFAULT_PORT, LOOPBACK, BotOption, DataOption, JudgeOption, PaceOption, PortOption, serve
+from jantaku.cli.serve import (
+    DEFAULT_PORT,
+    LOOPBACK,
+    BotOption,
+    DataOption,
+    JudgeOption,
+    LoadTimeOption,
+    PaceOption,
+    PortOption,
+    serve,
+)
 
 
 def command(
@@ -16,6 +26,7 @@ def command(
     pace: PaceOption = 1,
     bots: BotOption = None,
     judge: JudgeOption = None,
+    load_time: LoadTimeOption = 60,
 ) -> None:
     """Open a table against bots, in the browser."""
-    serve(LOOPBACK, port, data, None, rules, pace, bots or [], judge, opens_browser=not no_browser)
+    serve(LOOPBACK, port, data, None, rules, pace, bots or [], judge, load_time, opens_browser=not no_browser)

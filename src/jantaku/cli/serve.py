@@ -29,6 +29,7 @@ BotOption = Annotated[
     list[str] | None,
     typer.Option("--bot", metavar="NAME=BOT", help="Offers an outside bot: NAME=mjai:COMMAND or NAME=module:Class."),
 ]
+LoadTimeOption = Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time to start.")]
 
 JudgeOption = Annotated[
     str | None,
@@ -49,9 +50,10 @@ def command(
     pace: PaceOption = 1,
     bots: BotOption = None,
     judge: JudgeOption = None,
+    load_time: LoadTimeOption = 60,
 ) -> None:
     """Serve rooms for friends."""
-    serve(host, port, data, url, rules, pace, bots or [], judge, opens_browser=False)
+    serve(host, port, data, url, rules, pace, bots or [], judge, load_time, opens_browser=False)
 
 
 def serve(
@@ -63,6 +65,7 @@ def serve(
     pace: float,
     bots: list[str],
     judge: str | None,
+    load_time: float,
     *,
     opens_browser: bool,
 ) -> None:
@@ -70,7 +73,11 @@ def serve(
 
     if math.isnan(pace):
         raise UsageProblem("--pace must be a number from 0 to 10")
-    default_rules, public_url, outside_bots = load_rules(rules), url and _checked_url(url), _outside_bots(bots)
+    default_rules, public_url, outside_bots = (
+        load_rules(rules),
+        url and _checked_url(url),
+        _outside_bots(bots, load_time),
+    )
     directory = user_data_path("jantaku", appauthor=False) if data is None else data.expanduser()
 
     from jantaku.server import launch
@@ -118,6 +125,7 @@ def serve(
             pace=pace,
             outside_bots=outside_bots,
             judge=judge,
+            load_time=load_time,
             url=public_url,
             host_names=frozenset(names),
         )
@@ -134,7 +142,7 @@ def _checked_url(url: str) -> str:
         return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if is_usual else parts.netloc}"
 
 
-def _outside_bots(entries: list[str]) -> dict[str, str]:
+def _outside_bots(entries: list[str], load_time: float) -> dict[str, str]:
     from jantaku.bots import BOT_NAMES
     from jantaku.server.limits import MAX_NAME
 
@@ -145,9 +153,9 @@ def _outside_bots(entries: list[str]) -> dict[str, str]:
             raise UsageProblem(f"--bot {entry!r}: write NAME=mjai:COMMAND or NAME=module:Class, with a short name")
         if name in bots or name.lower() in BOT_NAMES:
             raise UsageProblem(f"--bot {entry!r}: there is already a bot called {name}")
-        from jantaku.arena.entrant import Entrant
+        from jantaku.engines.entrant import Entrant
 
         with refusing(f"--bot {name}"):
-            Entrant(bot).close()
+            Entrant(bot, load_time=load_time).close()
         bots[name] = bot
     return bots

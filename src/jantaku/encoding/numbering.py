@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from jantaku.game.actions import Action
+from jantaku.game.actions import DISCARDS, Action
 from jantaku.tiles.kinds import KINDS, TILES, is_red, kind_of
 from jantaku.tiles.notation import tile_name
 
@@ -21,12 +21,15 @@ NAMES: Final[tuple[str, ...]] = (
     *["north", "tsumo", "ron", "nine-terminals", "pass"],
 )
 _BY_NAME: Final = {name: number for number, name in enumerate(NAMES)}
+_DISCARDS: Final = DISCARDS
 _NONE: Final = bytes(COUNT)
 
 
 def number_of(action: Action) -> int:
-    move: str = action.type
     tile: int = action.tile
+    if 0 <= tile < TILES and action is _DISCARDS[tile]:
+        return tile
+    move: str = action.type
     if move == "discard":
         return tile
     if move == "riichi":
@@ -47,12 +50,21 @@ def number_of(action: Action) -> int:
 
 def mask_of(legal: list[Action]) -> bytearray:
     mask = bytearray(_NONE)
-    for action in legal:
-        mask[number_of(action)] = 1
+    mark(mask, 0, legal)
     return mask
 
 
+def mark(masks: bytearray, start: int, legal: list[Action]) -> None:
+    for action in legal:
+        masks[start + number_of(action)] = 1
+
+
 def find(number: int, legal: list[Action]) -> Action | None:
+    if 0 <= number < TILES:
+        discard = _DISCARDS[number]
+        for action in legal:
+            if action is discard:
+                return action
     for action in legal:
         if number_of(action) == number:
             return action

@@ -1,6 +1,7 @@
 """Observations: what a seat sees, as planes of 34 bytes. What it cannot see comes only from `Observer.hidden`."""
 
 from typing import Any, SupportsIndex
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy import ndarray
@@ -16,13 +17,17 @@ PLANES = {name: row for row, name in enumerate(layout.VISIBLE)}
 HIDDEN_PLANES = {name: row for row, name in enumerate(layout.HIDDEN)}
 SHAPE = (len(PLANES), KINDS)
 _BYTE = np.dtype(np.uint8)
+_encoders: WeakKeyDictionary[View, ObservationEncoder] = WeakKeyDictionary()  # a view is often observed again
 
 
 def observe(view: View) -> NDArray[np.uint8]:
     """The planes of a view, such as the one that a bot is given. `Observer` is faster for a game in hand."""
     if view.seat is None:
         raise ValueError("a spectator has no tiles: observe a seat's view")
-    return ndarray(SHAPE, _BYTE, ObservationEncoder(table_of(view)).encode(table_of(view), view.seat))
+    table, encoder = table_of(view), _encoders.get(view)
+    if encoder is None:
+        encoder = _encoders[view] = ObservationEncoder(table)
+    return ndarray(SHAPE, _BYTE, encoder.encode(table, view.seat))
 
 
 class Observer:

@@ -14,6 +14,9 @@ from queue import Empty, SimpleQueue
 from subprocess import PIPE
 from typing import Any, BinaryIO, NoReturn
 
+from jantaku.engines import watchdog
+from jantaku.text import printable
+
 MAX_REPLY = 1 << 20  # bytes in a bot's line; a move with a network's output attached takes a thousand
 WAKE_SECONDS = 0.25  # a wait can sleep through a signal that comes as it begins, and through any on Windows
 _GRACE = 2.0  # seconds to read the rest of its input, finish its own files and exit
@@ -24,6 +27,9 @@ _starting = threading.RLock()  # so that no child begins while this process ends
 class Fault(Exception):
     """What a program did wrong, in words that follow its name."""
 
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
 
 class Child:
     patience = 1.0  # seconds between being told to end and being killed
@@ -31,17 +37,11 @@ class Child:
     def __init__(self, command: list[str], folder: str | None = None, settings: dict[str, str] | None = None) -> None:
         try:
             with _starting:
-                # A group of its own lets us end whatever it starts, and keeps Ctrl-C from reaching it before us.
                 self._process = subprocess.Popen(
-                    command,
-                    stdin=PIPE,
-                    stdout=PIPE,
-                    cwd=folder,
-                    env=settings,
-                    start_new_session=True,
-                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
+                    command, stdin=PIPE, stdout=PIPE, cwd=folder, env=settings, **watchdog.OWN_GROUP
                 )
                 _running.add(self)
+                watchdog.watch(self._process.pid)
         except OSError as error:
             raise Fault(f"could not be started: {error.strerror}") from None
         self._owes_answer = False
@@ -51,9 +51,10 @@ class Child:
         threading.Thread(target=self._talk, daemon=True).start()
 
     @classmethod
-    def python(cls, module: str, folder: str | None = None) -> "Child":
-        """Runs the `serve` function of one of our modules, with the import path that we have."""
-        settings = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    def python(cls, module: str, folder: str | None = None, **defaults: str) -> "Child":
+        """Runs the `serve` function of one of our modules, with our import path and these environment variables."""
+        path = os.pathsep.join(filter(None, sys.path))
+        settings = {"PYTHONHASHSEED": "0", **defaults, **os.environ, "PYTHONPATH": path}
         return cls([sys.executable, "-P", "-c", f"from {module} import serve; serve()"], folder, settings)
 
     def tell(self, data: bytes) -> None:
@@ -98,24 +99,22 @@ class Child:
         self._lines.put(None)
         try:
             if self._wait(0 if self._owes_answer else _GRACE) is None:
-                self._signal(is_final=False)
+                self.end(is_final=False)
                 self._wait(self.patience)
         finally:
-            self._signal(is_final=True)
+            self.end(is_final=True)
             self._wait(_GRACE)
             _running.discard(self)
+            watchdog.release(self._process.pid)
 
     def _wait(self, seconds: float) -> int | None:
         with suppress(subprocess.TimeoutExpired):
             return self._process.wait(seconds)
         return None
 
-    def _signal(self, is_final: bool) -> None:
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._process.pid)], capture_output=True)
-        else:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL if is_final else signal.SIGTERM)
+    def end(self, *, is_final: bool) -> None:
+        """Signals it and all that it started."""
+        watchdog.end_group(self._process.pid, is_final=is_final)
 
     def _talk(self) -> None:
         sink, source = self._process.stdin, self._process.stdout
@@ -164,5 +163,5 @@ def _leave(*_: object) -> NoReturn:
     """Ends this process now, and its children first."""
     with _starting:
         for child in list(_running):
-            child._signal(is_final=True)
+            child.end(is_final=True)
         os._exit(0)

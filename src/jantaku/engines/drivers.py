@@ -1,19 +1,40 @@
-"""How the arena puts a question to a bot, whatever its kind."""
+"""How a question is put to a bot, whatever its kind."""
 
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from jantaku import bots
-from jantaku.engines.child import Child, Fault
+from jantaku.bots import Bot, Evaluator
+from jantaku.bots.protocol import EvaluatorBot, is_evaluator
+from jantaku.bots.registry import make_player, split_name
+from jantaku.engines.child import Fault
+from jantaku.engines.failures import describe
 from jantaku.game import Action, View
 from jantaku.game.events import Called, Discarded, Drew, Event, NorthSetAside
 from jantaku.rules import Rules
 
-START_MOVES = 2  # starting a game may take this many times a move's limit
-# These play alike in every release, unless their number is raised. Any other's edition follows the bots' files.
+MOVE_TIME = 5.0  # seconds
+MAX_TIME = 86_400.0
+# These play alike in every release, unless their number is raised. Any other's hash follows the bots' files.
 _FROZEN = {"random": "1", "novice": "1", "steady": "1"}
+
+
+class TimeLimits(NamedTuple):
+    """In seconds."""
+
+    move: float
+    load: float  # to start, up to its first answer
+
+    @classmethod
+    def checked(cls, move: float, load: float | None) -> "TimeLimits":
+        """Without a time to load, a bot has that of two moves."""
+        for what, seconds in (("for a move", move), ("to load", move if load is None else load)):
+            if not 0 < seconds <= MAX_TIME:
+                raise ValueError(f"the time {what} must be above 0 and at most {MAX_TIME:,.0f} seconds")
+        return cls(move, 2 * move if load is None else load)
 
 
 def hash_files(files: Iterable[Path]) -> str:
@@ -27,10 +48,10 @@ def is_move(event: Event) -> bool:
 
 
 class Driver(ABC):
-    """Events come already censored. `sit` and `ask` raise `Fault` when the bot misbehaves."""
+    """Plays one seat at a time. Events come already censored. `sit` and `ask` raise `Fault` when the bot misbehaves."""
 
     is_seated = False
-    child: Child | None = None
+    evaluator: Evaluator | None = None  # the same bot, if it can be asked about many games at once
 
     @abstractmethod
     def code_hash(self) -> str:
@@ -42,6 +63,10 @@ class Driver(ABC):
     @abstractmethod
     def ask(self, news: list[Event], legal: list[Action]) -> Action: ...
 
+    def seed(self, seed: int) -> None:
+        """Seeds the sources of chance in an evaluator's own process."""
+        return
+
     def leave(self, news: list[Event]) -> None:
         """The game is over."""
         self.is_seated = False
@@ -52,33 +77,17 @@ class Driver(ABC):
 
     def close(self) -> None:
         self.is_seated = False
-        child, self.child = self.child, None
-        if child:
-            child.close()
-
-    def _exchange(self, data: bytes, seconds: float, spent: float = 0) -> bytes:
-        try:
-            if not (child := self.child):
-                raise Fault("was stopped")
-            return child.ask(data, seconds, spent=spent)
-        except Fault:
-            self.close()
-            raise
 
 
-class BuiltIn(Driver):
-    """Our own bots are trusted to run in this process."""
+class ViewDriver(Driver):
+    """Keeps the seat's view in this process."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name.lower()
-        self._bot = bots.make_bot(name)
-
-    def code_hash(self) -> str:
-        files = (file for file in Path(bots.__file__).parent.rglob("*") if file.suffix in (".py", ".json"))
-        return _FROZEN.get(self._name) or hash_files(files)
+    def new_bot(self, seed: int) -> Bot:
+        assert self.evaluator is not None
+        return EvaluatorBot(self.evaluator)
 
     def sit(self, rules: Rules, seat: int, seed: int) -> None:
-        self._bot, self._view = bots.make_bot(self._name, seed=seed), View(rules, seat)
+        self._bot, self._view = self.new_bot(seed), View(rules, seat)
         self.is_seated = True
 
     def ask(self, news: list[Event], legal: list[Action]) -> Action:
@@ -87,4 +96,23 @@ class BuiltIn(Driver):
         try:
             return self._bot.act(self._view, legal)
         except Exception as error:
-            raise Fault(f"raised {error!r}") from error
+            raise Fault(describe(error)) from error
+
+
+class BuiltIn(ViewDriver):
+    """Our own bots are trusted to run in this process."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        player = make_player(name)
+        self.evaluator = player if is_evaluator(player) else None
+
+    def code_hash(self) -> str:
+        base, argument = split_name(self._name)
+        ours = Path(bots.__file__).parent
+        files = [*ours.rglob("*"), *ours.with_name("analysis").rglob("*")]
+        code = [file for file in files if file.suffix in (".py", ".json", ".npz")]
+        return _FROZEN.get(base) or hash_files(filter(Path.is_file, [*code, Path(argument or "")]))
+
+    def new_bot(self, seed: int) -> Bot:
+        return bots.make_bot(self._name, seed=seed) if self.evaluator is None else super().new_bot(seed)

@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 from jantaku.engines.child import MAX_REPLY
 from jantaku.engines.drivers import is_move
-from jantaku.engines.entrant import Entrant, Foul
+from jantaku.engines.entrant import Entrant
+from jantaku.engines.fouls import Foul
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS, RON, TSUMO
 from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, seen_by
@@ -81,7 +82,7 @@ class MjaiClient:
             if has_moved or kind in ("reach", "start_game", "start_kyoku", *_RESULTS):
                 is_own_reach = kind == "reach" and message.get("actor") == self._seat
                 question = message if has_moved or is_own_reach else None
-        if question is None or self._view is None:
+        if question is None or self._view is None or question.get("can_act") is False:
             return None
         return (self._riichi_discard if question["type"] == "reach" else self._decide)(self._view, question)
 
@@ -155,8 +156,7 @@ class MjaiClient:
             self._warn(f"Foul: {answer}")
             answer = answer.default
         self._planned = answer if answer.type == "riichi" else None
-        reply = action_messages(answer, view)[0]
-        return reply | {"type": "kita"} if answer.type == "north" and self.says_kita else reply
+        return action_messages(answer, view, kita=self.says_kita)[0]
 
     def _riichi_discard(self, view: View, question: Json) -> Json | None:
         planned, self._planned = self._planned, None

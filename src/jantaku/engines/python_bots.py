@@ -1,150 +1,145 @@
-"""Anyone's Python bot. It runs in a process of its own, where it can touch nothing of the game and can be stopped."""
+"""Anyone's Python class. It runs in a process of its own, where it can touch nothing of the game and can be stopped."""
 
-import importlib
-import inspect
 import pickle
-import random
-import sys
-import traceback
+import threading
+import weakref
+from array import array
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
 
 import msgspec
 
-from jantaku.bots import Bot
-from jantaku.engines.child import Child, Fault, become_child
-from jantaku.engines.drivers import START_MOVES, Driver, hash_files
+from jantaku.bots.protocol import Positions
+from jantaku.engines import python_host
+from jantaku.engines.child import Child, Fault
+from jantaku.engines.drivers import Driver, TimeLimits
+from jantaku.engines.failures import EngineError
+from jantaku.engines.names import read_class
+from jantaku.engines.python_host import Loaded, Question, packed
 from jantaku.game import Action, View
-from jantaku.game.actions import PASS
 from jantaku.game.events import Event
 from jantaku.rules import Rules
 
 IMPORT_SECONDS = 60
-_Reply = tuple[bool, str]  # whether it went well; and the answer, or what went wrong
-
-
-def load_class(name: str) -> type[Bot]:
-    """`module:Class` or `folder/file.py:Class`. The current folder is searched first."""
-    where, _, attribute = (part.strip() for part in name.rpartition(":"))
-    folder, module = (Path(where).parent, Path(where).stem) if where.endswith(".py") else (Path(), where)
-    if not module or not attribute:
-        raise ValueError("write a Python bot as module:Class")
-    sys.path.insert(0, str(folder.resolve()))
-    try:
-        loaded = importlib.import_module(module)
-    except (Exception, SystemExit) as error:
-        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
-            raise ValueError(f"there is no module {module!r} in {folder.resolve()} or installed") from None
-        raise ValueError(f"importing it {describe(error)}") from None
-    found = getattr(loaded, attribute, None)
-    if not isinstance(found, type):
-        raise ValueError(f"there is no class {attribute!r} in {getattr(loaded, '__file__', None) or module}")
-    if not callable(getattr(found, "act", None)):
-        raise ValueError(f"the class {attribute} needs a method act(self, view, legal)")
-    return found
-
-
-def new_bot(kind: type[Bot], seed: int) -> Bot:
-    """Seeds the usual sources of chance too, so that a bot that uses them repeats its games."""
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed % 2**32)
-    if torch := sys.modules.get("torch"):
-        torch.manual_seed(seed % 2**32)
-    return kind(**{"seed": seed} if "seed" in inspect.signature(kind).parameters else {})
-
-
-def describe(error: BaseException) -> str:
-    """The error, and the last line that it passed through outside Jantaku and Python's own library."""
-    ours = (str(Path(__file__).parents[1]), str(Path(inspect.__file__).parent), "<")
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [f" ({Path(at.filename).name}, line {at.lineno})" for at in frames if not at.filename.startswith(ours)]
-    return f"raised {type(error).__name__}: {error!s:.300}".rstrip(": ") + "".join(lines[-1:])
+_MAX_POSITIONS = 2048  # in one request, so that the reply fits in a line
 
 
 class PythonBot(Driver):
-    """The process lasts from game to game, so a heavy import is paid once. Each game gets a new object."""
+    """The process lasts from game to game, so a heavy import is paid once.
 
-    def __init__(self, name: str, move_time: float, folder: str | None) -> None:
-        self._name, self._move_time, self._folder = name, move_time, folder
+    Each game gets a new bot, but an evaluator is made only once.
+    """
+
+    def __init__(self, name: str, limits: TimeLimits, folder: str | None) -> None:
+        self.name, self.limits, self._folder = name, limits, folder
+        self._child: Child | None = None
         try:
-            self._start()
-        except Fault as fault:
+            read_class(name)
+            self.start()
+        except (Fault, ValueError) as fault:
             raise ValueError(f"{name}: {fault}") from None
+        if self.loaded.is_evaluator:
+            self.evaluator = PythonEvaluator(self)
 
     def code_hash(self) -> str:
-        return self._code_hash
+        return self.loaded.code_hash
+
+    def seed(self, seed: int) -> None:
+        with suppress(Fault):  # the next question will start it again
+            self.call(type(None), self.limits.load, "seed", seed)
 
     def sit(self, rules: Rules, seat: int, seed: int) -> None:
-        if not self.child:
-            self._start()
-        self._call(START_MOVES * self._move_time, "sit", rules, seat, seed)
+        self.start()
+        self.call(type(None), self.limits.load, "sit", rules, seat, seed)
         self.is_seated = True
 
     def ask(self, news: list[Event], legal: list[Action]) -> Action:
-        answer = self._call(self._move_time, "act", news, legal)
+        answer = self.call(str, self.limits.move, "act", packed(news), packed(legal))
         try:
             return Action.parse(answer)
         except ValueError:
             raise Fault(f"chose {answer!r:.60}, which is no move") from None
 
-    def _start(self) -> None:
-        self.child = Child.python(__name__, self._folder)
+    def start(self) -> bool:
+        """False if the process was running already."""
+        if self._child:
+            return False
+        self._child = Child.python(python_host.__name__, self._folder)
         try:
-            self._code_hash = self._call(max(IMPORT_SECONDS, START_MOVES * self._move_time), "load", self._name)
+            self.loaded: Loaded = self.call(Loaded, max(IMPORT_SECONDS, self.limits.load), "load", self.name)
         except BaseException:
             self.close()
             raise
+        return True
 
-    def _call(self, seconds: float, *request: object) -> str:
-        # Pickles go only to the bot. What comes back is plain text.
-        is_well, text = msgspec.json.decode(self._exchange(pickle.dumps(request), seconds), type=_Reply)
-        if not is_well:
-            raise Fault(text)
-        return text
-
-
-class _Host:
-    """The other end, in the bot's process."""
-
-    def load(self, name: str) -> str:
-        """Returns the bot's edition: that of its class's file, and of what it imports that is not installed."""
-        before = set(sys.modules)
+    def call(self, kind: type, seconds: float, *request: object) -> Any:
+        """Pickles go only to the bot. What comes back is JSON of this `kind`."""
         try:
-            self._class = load_class(name)
-        except ValueError as error:
-            raise Fault(str(error)) from None
-        files = [_file_of(module) for module in sys.modules.keys() - before]
-        own = {file for file in files if not file.startswith((sys.prefix, sys.base_prefix))}
-        return hash_files(filter(Path.is_file, map(Path, own | {_file_of(self._class.__module__)})))
+            if not (child := self._child):
+                raise Fault("was stopped")
+            line = child.ask(pickle.dumps(request), seconds)
+        except Fault:
+            self.close()
+            raise
+        is_well, answer = msgspec.json.decode(line)
+        if not is_well:
+            raise Fault(answer)
+        return msgspec.convert(answer, kind)
 
-    def sit(self, rules: Rules, seat: int, seed: int) -> str:
-        self._bot, self._view = new_bot(self._class, seed), View(rules, seat)
-        return ""
-
-    def act(self, news: list[Event], legal: list[Action]) -> str:
-        for event in news:
-            self._view.see(event)
-        # Our own bots, which others may extend, know the engine's actions by identity.
-        own = {action: action for action in [PASS, *self._view.legal_actions()]}
-        answer: object = self._bot.act(self._view, [own.get(action, action) for action in legal])
-        if not isinstance(answer, Action):
-            raise Fault(f"returned {answer!r:.60}, which is not an Action")
-        return str(answer)
+    def close(self) -> None:
+        super().close()
+        child, self._child = self._child, None
+        if child:
+            child.close()
 
 
-def _file_of(module: str) -> str:
-    return str(inspect.getattr_static(sys.modules.get(module), "__file__", ""))
+@dataclass(slots=True)
+class _Twin:
+    """What the other process has of one view."""
+
+    key: int
+    events: list[Event] | None = None  # the view's own list, which a new deal replaces
+    sent: int = 0
 
 
-def serve() -> None:
-    requests, replies = become_child()
-    host = _Host()
-    with suppress(BrokenPipeError):
-        for method, *arguments in requests:
+class PythonEvaluator:
+    """Asks the class in a `PythonBot`'s process, which keeps a twin of each view for as long as the view lives."""
+
+    def __init__(self, bot: PythonBot) -> None:
+        self._bot = bot
+        self.unit, self.temperature, self.batch_size = bot.loaded.unit, bot.loaded.temperature, bot.loaded.batch_size
+        self._twins: weakref.WeakKeyDictionary[View, _Twin] = weakref.WeakKeyDictionary()
+        self._keys = count()
+        self._forgotten: list[int] = []
+        self._lock = threading.Lock()
+
+    def evaluate(self, positions: Positions) -> list[list[float]]:
+        rows = []
+        with self._lock:
             try:
-                is_well, text = True, getattr(host, method)(*arguments)
-            except BaseException as error:
-                is_well, text = False, str(error) if isinstance(error, Fault) else describe(error)
-            replies.write(msgspec.json.encode((is_well, text.encode(errors="replace").decode())) + b"\n")
-            replies.flush()
+                for first in range(0, len(positions), _MAX_POSITIONS):
+                    rows += self._ask(positions[first : first + _MAX_POSITIONS])
+            except Fault as fault:
+                raise EngineError(self._bot.name, str(fault)) from None
+        return rows
+
+    def _ask(self, positions: Positions) -> list[list[float]]:
+        if self._bot.start():
+            self._twins.clear()
+        questions = [self._question(view, legal) for view, legal in positions]
+        forgotten = [self._forgotten.pop() for _ in range(len(self._forgotten))]
+        seconds = self._bot.limits.move * len(positions)
+        values = iter(array("d", self._bot.call(bytes, seconds, "evaluate", questions, forgotten)))
+        return [list(islice(values, len(legal))) for _, legal in positions]
+
+    def _question(self, view: View, legal: list[Action]) -> Question:
+        twin, new = self._twins.get(view), None
+        if twin is None:
+            twin = self._twins[view] = _Twin(next(self._keys))
+            weakref.finalize(view, self._forgotten.append, twin.key)
+            new = view.rules, view.seat
+        news = view.events[twin.sent if twin.events is view.events else 0 :]
+        twin.events, twin.sent = view.events, len(view.events)
+        return twin.key, new, packed(news), packed(legal)

@@ -6,6 +6,7 @@ from jantaku.encoding.actions import ACTIONS, action_mask, action_number, number
 from jantaku.encoding.layout import VERSION
 from jantaku.encoding.planes import HIDDEN_PLANES, PLANES, Observer, observe
 from jantaku.env.batch import Batch, Step
+from jantaku.env.dataset import DatasetSummary, write_dataset
 from jantaku.env.episode import Reward
 from jantaku.env.recorded import RecordArrays, record_arrays
 from jantaku.rules import Rules
@@ -19,6 +20,7 @@ __all__ = [
     "PLANES",
     "VERSION",
     "Batch",
+    "DatasetSummary",
     "Observer",
     "RecordArrays",
     "Step",
@@ -28,6 +30,7 @@ __all__ = [
     "numbered_action",
     "observe",
     "record_arrays",
+    "write_dataset",
 ]
 
 

@@ -1,18 +1,21 @@
 """Many games at once, for a policy that likes its observations in one array."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import index
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jantaku.encoding import numbering
+from jantaku.bots import Bot, Evaluator
 from jantaku.encoding.actions import ACTIONS, numbered_action
 from jantaku.encoding.planes import SHAPE
 from jantaku.env.episode import Episode, Reward, branch_seed, checked_setup
+from jantaku.env.opponents import Opponents
+from jantaku.env.rows import Rows
 from jantaku.game import Game, IllegalAction
 from jantaku.rules import Rules
+from jantaku.runner.lockstep import advance
 
 
 class Step(NamedTuple):
@@ -28,6 +31,7 @@ class Batch:
     """`size` games, each with one seat to act. A game that ends is replaced at once by a new one.
 
     `seats`, `observations` and `masks` have a row for each game, and every step overwrites them.
+    `opponents` gives seats to built-in bots or to objects, which play within each step.
 
     >>> batch = Batch(8, "tenhou", seed=1)
     >>> batch.step(batch.masks.argmax(axis=1)).rewards.shape
@@ -41,17 +45,25 @@ class Batch:
         *,
         seed: SupportsIndex | None = None,
         reward: Reward = "result",
+        opponents: Mapping[int, str | Bot | Evaluator] | None = None,
     ) -> None:
         size = index(size)
         if size < 1:
             raise ValueError(f"a batch needs at least one game, not {size}")
         self.rules = checked_setup(rules, reward)
-        self.seats = np.zeros(size, np.intp)
-        self.observations = np.zeros((size, *SHAPE), np.uint8)
-        self.masks = np.zeros((size, len(ACTIONS)), np.bool_)
+        self._opponents = Opponents({} if opponents is None else opponents, self.rules.players)
         seeds = [None if seed is None else branch_seed(seed, row) for row in range(size)]
         self._episodes = [Episode(self.rules, each, reward) for each in seeds]
-        self._fill()
+        self._tables = [(game, self._opponents.players(game)) for game in self.games]
+        self._begin(list(range(size)))
+        self._make_arrays()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: part for name, part in vars(self).items() if name not in ("_rows", "observations", "masks")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._make_arrays()
 
     @property
     def games(self) -> list[Game]:
@@ -60,7 +72,7 @@ class Batch:
 
     def hidden(self) -> NDArray[np.uint8]:
         """For each game, the planes of what its acting seat may not know."""
-        return np.stack([each.observer.hidden(seat) for each, seat in zip(self._episodes, self._seats, strict=True)])
+        return np.stack([each.observer.hidden(each.game.waiting[0]) for each in self._episodes])
 
     def step(self, actions: Sequence[SupportsIndex] | NDArray[Any]) -> Step:
         """Plays one action in each game. If any is illegal it raises `IllegalAction`, and no game moves."""
@@ -68,33 +80,56 @@ class Batch:
         size = len(self._episodes)
         if numbers.shape != (size,):
             raise ValueError(f"a step takes one action for each of {size} games, not an array of shape {numbers.shape}")
-        chosen = []
-        for row, number in enumerate(numbers.tolist()):
-            try:
-                chosen.append(numbered_action(number, self._legal[row]))
-            except IllegalAction as error:
-                raise IllegalAction(f"game {row}: {error}") from None
+        self._act(numbers.tolist(), numbers.dtype.kind in "iu")
+        if self._opponents:
+            advance(self._tables)
 
         by_seat = (size, self.rules.players)
         step = Step(
             np.zeros(by_seat, np.float32), np.zeros(size, bool), np.zeros(size, bool), np.zeros(by_seat, np.int8)
         )
-        for row, episode in enumerate(self._episodes):
-            rewards = episode.act(self._seats[row], chosen[row])
-            if rewards is not None:
-                step.rewards[row], step.deal_over[row] = rewards, True
-                if episode.game.is_over:
-                    step.game_over[row] = True
-                    step.places[row] = [standing.place for standing in episode.game.standings()]
-                    self._episodes[row] = episode.following()
+        over = []
+        for row in self._rows.ended():
+            episode = self._episodes[row]
+            step.rewards[row], step.deal_over[row] = episode.rewards(), True
+            if episode.game.is_over:
+                step.game_over[row] = True
+                step.places[row] = [standing.place for standing in episode.game.standings()]
+                over.append(row)
+        self._begin(over)
+        for row in over:
+            self._rows.replace(row, self._episodes[row].game)
         self._fill()
         return step
 
+    def _act(self, numbers: list[Any], are_integers: bool) -> None:
+        if are_integers and self._rows.act(numbers):
+            return
+        for row, game in enumerate(self.games):
+            try:
+                numbered_action(numbers[row], game.legal_actions(game.waiting[0]))
+            except IllegalAction as error:
+                raise IllegalAction(f"game {row}: {error}") from None
+        self._rows.act(list(map(index, numbers)))
+
+    def _begin(self, rows: list[int]) -> None:
+        """Gives each of these rows a game that waits for the caller. One may end before the caller has a turn."""
+        while rows:
+            for row in rows:
+                if self._episodes[row].game.is_over:
+                    episode = self._episodes[row] = self._episodes[row].following()
+                    self._tables[row] = episode.game, self._opponents.players(episode.game)
+            advance([self._tables[row] for row in rows])
+            rows = [row for row in rows if self._episodes[row].game.is_over]
+
+    def _make_arrays(self) -> None:
+        size, rows = len(self._episodes), Rows(self.games)
+        self._rows = rows
+        self.seats = np.zeros(size, np.intp)
+        self.observations: NDArray[np.uint8] = np.ndarray((size, *SHAPE), np.uint8, rows.planes)
+        self.masks: NDArray[np.bool_] = np.ndarray((size, len(ACTIONS)), np.bool_, rows.masks)
+        self._fill()
+
     def _fill(self) -> None:
-        games = self.games
-        self._seats = [game.waiting[0] for game in games]
-        self._legal = [game.legal_actions(seat) for game, seat in zip(games, self._seats, strict=True)]
-        self.seats[:] = self._seats
-        self.masks.data.cast("B")[:] = b"".join(map(numbering.mask_of, self._legal))
-        for row, episode in enumerate(self._episodes):
-            self.observations[row] = episode.observer.observe(self._seats[row])
+        self._rows.fill()
+        self.seats[:] = np.frombuffer(self._rows.seats, np.uint8)

@@ -6,6 +6,8 @@ from typing import Literal, SupportsIndex, get_args
 
 from jantaku.encoding.planes import Observer
 from jantaku.game import Action, Game
+from jantaku.game.events import DealStarted
+from jantaku.game.internal import deal_of
 from jantaku.rules import Rules, given_rules
 
 Reward = Literal["result", "deal"]
@@ -23,19 +25,25 @@ class Episode:
         self.game = Game(rules, seed=seed)
         self.observer = Observer(self.game)
         self._reward = reward
-        self._scores = self.game.scores  # as this deal began
+        self._scores = self.game.scores  # as of the last rewards
 
     def act(self, seat: int, action: Action) -> list[float] | None:
         """Returns the rewards by seat if that ended a deal."""
+        deal = deal_of(self.game)
+        self.game.act(seat, action)
+        return self.rewards() if deal.is_over else None
+
+    def rewards(self) -> list[float]:
+        """By seat, for the deals that have ended since the last call."""
         game = self.game
-        deals = len(game.walls)
-        game.act(seat, action)
-        if len(game.walls) == deals and not game.is_over:
-            return None
+        if self._reward == "result":
+            return [result / _UNIT for result in game.results()] if game.is_over else [0.0] * game.rules.players
         before, self._scores = self._scores, game.scores
-        if self._reward == "deal":
-            return [(now - then) / _UNIT for now, then in zip(self._scores, before, strict=True)]
-        return [result / _UNIT if game.is_over else 0.0 for result in game.results()]
+        if not game.is_over:
+            # Opponents may have declared riichi in the next deal already.
+            start = next(event for event in reversed(game.events) if isinstance(event, DealStarted))
+            self._scores = list(start.position.scores)
+        return [(now - then) / _UNIT for now, then in zip(self._scores, before, strict=True)]
 
     def following(self) -> "Episode":
         """A new game, whose seed comes from this one's."""

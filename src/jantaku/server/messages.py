@@ -27,6 +27,7 @@ ProblemCode = Literal[
     "bad-name",  # empty or too long
     "name-taken",
     "no-such-bot",
+    "bot-rules",
     "no-such-room",
     "not-found",
     "forbidden",  # another site or host name, or no cookie
@@ -119,6 +120,7 @@ class Config(Model):
     presets: list[Preset]
     options: list[Option]
     bots: list[str]  # built-in ones, the weakest first, then the host's own
+    bot_needs: dict[str, dict[str, Any]]  # for a bot that cannot play all rules, the values that options must have
     pace: float  # multiplies every cosmetic delay; 0 means no animation
     max_name: int
     is_shared: bool  # whether other machines can reach this server

@@ -23,6 +23,7 @@ class Site:
     pace: float = 1.0  # multiplies every cosmetic delay
     outside_bots: Mapping[str, str] = field(default_factory=dict)  # by name: module:Class or mjai:COMMAND
     judge: str | None = None  # the one that pages offer first: a built-in evaluator, or one of `outside_bots`
+    load_time: float = 60.0  # seconds for an outside bot or judge to start
     url: str | None = None  # by which other machines reach the server
     host_names: frozenset[str] = frozenset({"localhost"})  # that a request may name, besides any IP address
     allowances: Allowances = field(default_factory=Allowances)

@@ -22,6 +22,7 @@ class Expert:
     """With an `objective`, points by place, only places count. A `Judgement`'s values are then `scale` times those."""
 
     unit = "points"
+    batch_size = 1  # it gains nothing from more
 
     def __init__(self, models: Models | None = None, objective: Sequence[float] | None = None) -> None:
         self._models = models

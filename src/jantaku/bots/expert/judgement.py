@@ -42,9 +42,6 @@ class Candidate:
         self.useful = 0  # a mask of kinds
 
 
-Option = Candidate
-
-
 class Memory:
     """What one seat's decisions in one game have in common. It saves work, and changes no answer."""
 

@@ -1,5 +1,7 @@
 """All that the expert works out about a position before it looks at its own hand."""
 
+from typing import Final
+
 from jantaku.bots.expert import features
 from jantaku.bots.expert.models import Models
 from jantaku.bots.expert.opponents import Opponent
@@ -10,6 +12,8 @@ from jantaku.bots.expert.supply import Supply
 from jantaku.scoring.payments import STICK, base_points
 from jantaku.shape.hand import Hand
 from jantaku.tiles.kinds import KINDS, is_red, kind_of, kinds_in
+
+_IPPATSU: Final = 0.18  # about this share of wins in riichi
 
 
 class Outlook:
@@ -32,7 +36,6 @@ class Outlook:
             for kind in range(KINDS):
                 self.discard_costs[kind] += opponent.waits[kind] * (now + soon)
 
-        self.tolls = self.discard_costs
         self.mean_discard_cost: float = sum(self.discard_costs) / KINDS
 
         self._extra = [_extra_han(scene, models, False), _extra_han(scene, models, True)]
@@ -82,4 +85,11 @@ class Outlook:
 def _extra_han(scene: Scene, models: Models, tsumo: bool) -> list[float]:
     """The chances of 0, 1, 2 and 3 han from ura dora and ippatsu."""
     at_least = [1.0] + [models.ura.chance(features.ura(scene, tsumo, han)) for han in range(1, 4)] + [0.0]
+    rules = scene.table.rules
+    if not rules.ura_dora:
+        at_least = [1.0, _IPPATSU if rules.ippatsu else 0.0, 0.0, 0.0, 0.0]
+    elif not rules.ippatsu:
+        # The model was fitted with ippatsu, so its share is taken out again.
+        for han in range(1, 4):
+            at_least[han] = max((at_least[han] - _IPPATSU * at_least[han - 1]) / (1 - _IPPATSU), 0.0)
     return [at_least[han] - at_least[han + 1] for han in range(4)]

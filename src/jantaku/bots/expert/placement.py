@@ -5,6 +5,7 @@ from typing import Final
 
 from jantaku.bots.expert.models import Models
 from jantaku.game.ledger import Ledger
+from jantaku.game.standings import uma_for
 from jantaku.scoring.payments import STICK
 from jantaku.tiles.kinds import EAST
 
@@ -41,7 +42,7 @@ def expected_result(ledger: Ledger, seat: int, models: Models, by_place: list[fl
     for deal in range(deals):
         means[(dealer + deal) % players] += models.dealer_edge
 
-    prizes = [float(uma) for uma in rules.uma]
+    prizes = [float(uma) for uma in uma_for([int(mean) for mean in means], rules)]
     prizes[0] += float(rules.return_points - rules.start_points) * players
     result = means[seat] - float(rules.return_points)
     if by_place:

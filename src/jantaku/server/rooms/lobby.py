@@ -13,6 +13,7 @@ from jantaku.server import limits, rights
 from jantaku.server.links import new_id
 from jantaku.server.messages import ClockSetting, NewRoom, RoomSettings, RulesChoice, Settings
 from jantaku.server.refusal import Refused
+from jantaku.server.rooms.bot_runner import check_playable
 from jantaku.server.site import Site
 from jantaku.server.storage import games
 from jantaku.server.storage.damage import decoding
@@ -54,6 +55,7 @@ class Lobby:
         rules = site.rules_of(settings.rules)
         if any(name not in BOT_NAMES and name not in site.outside_bots for name in settings.bots):
             raise Refused("no-such-bot")
+        check_playable(settings.bots, site, rules)
         if len(self.members) > rules.players:
             raise Refused("room-full")
         told = RoomSettings.model_validate(dict(settings) | {"rules": RulesChoice.of(rules)})

@@ -16,7 +16,7 @@ from jantaku.game.events import DealEnded, Event, GameEnded, seen_by
 from jantaku.records import Record
 from jantaku.server.messages import Settings, TableMessage, Toggles
 from jantaku.server.rooms import claims, fairness, pacing
-from jantaku.server.rooms.brains import Brain
+from jantaku.server.rooms.bot_runner import BotRunner
 from jantaku.server.rooms.resume import NOTEN, make_move, resume
 from jantaku.server.rooms.seats import Person, Question, Robot, Seat, now
 from jantaku.server.scene import Snapshot
@@ -70,7 +70,7 @@ class Match:
         for one in saved.seats:
             place = one.seat, one.name, View(self.rules, one.seat), site.pace
             if one.player is None:
-                self.seats.append(Robot(*place, Brain(one.name, site, self.rules, one.seat)))
+                self.seats.append(Robot(*place, BotRunner(one.name, site, self.rules, one.seat)))
             else:
                 self.seats.append(Person(*place, one.player, settings.clock if self._is_shared else None))
         self._public = View(self.rules, None)
@@ -180,7 +180,7 @@ class Match:
     def close(self) -> None:
         for seat in self.seats:
             if isinstance(seat, Robot):
-                seat.brain.close(self._events if self.saved.is_over else None)
+                seat.runner.close(self._events if self.saved.is_over else None)
 
     async def _play_deal(self, happened: list[Event]) -> list[Event]:
         """Returns the events that end the deal, seen but not yet sent."""
@@ -290,7 +290,7 @@ class Match:
         saved = replace(self.saved, seats=seating, record=record)
         await self._save(partial(games.reseat, game=saved, seat=bot.number))
         was_shared, self.saved = self._is_shared, saved
-        bot.brain.close(None)
+        bot.runner.close(None)
         person = self.seats[bot.number] = Person(bot.number, name, bot.view, self._pace, player, self._settings.clock)
         if bot.question:
             person.question = replace(bot.question, asked=now(), answer=None, answered=math.inf)

@@ -16,7 +16,7 @@ from jantaku.records import Record
 from jantaku.server import limits, messages, rights
 from jantaku.server.links import new_id
 from jantaku.server.refusal import Refused
-from jantaku.server.rooms.brains import check_room_for
+from jantaku.server.rooms.bot_runner import check_room_for
 from jantaku.server.rooms.broadcast import send_room, send_table
 from jantaku.server.rooms.channel import TRY_AGAIN, Channel
 from jantaku.server.rooms.lobby import Lobby

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response, WebSocket
 from fastapi.requests import HTTPConnection
 
 from jantaku.bots import BOT_NAMES
+from jantaku.engines.playable import assumed_options
 from jantaku.rules import Rules
 from jantaku.rules.options import OPTIONS
 from jantaku.rules.presets import GROUPS
@@ -44,6 +45,7 @@ async def config(site: TheSite) -> Config:
         ],
         options=[_described(option) for option in OPTIONS.values()],
         bots=[*BOT_NAMES, *site.outside_bots],
+        bot_needs={name: needs for name, bot in site.outside_bots.items() if (needs := assumed_options(bot))},
         pace=site.pace,
         max_name=limits.MAX_NAME,
         is_shared=site.url is not None,

@@ -13,7 +13,7 @@ from jantaku.game.events import Event
 from jantaku.server.messages import Clock, ClockSetting, Prompt, Toggles
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms import pacing
-from jantaku.server.rooms.brains import Brain
+from jantaku.server.rooms.bot_runner import BotRunner
 from jantaku.server.snapshot import choices
 from jantaku.tiles import HIDDEN
 
@@ -64,9 +64,9 @@ class Seat(ABC):
 
 
 class Robot(Seat):
-    def __init__(self, number: int, name: str, view: View, pace: float, brain: Brain) -> None:
+    def __init__(self, number: int, name: str, view: View, pace: float, runner: BotRunner) -> None:
         super().__init__(number, name, view, pace)
-        self.brain = brain
+        self.runner = runner
 
     def think(self, question: Question, events: list[Event], when_done: Callable[[], None]) -> None:
         def take(thought: asyncio.Future[Action | None]) -> None:
@@ -74,7 +74,7 @@ class Robot(Seat):
                 question.answer, question.answered = thought.result() or self._default(question), now()
                 when_done()
 
-        self.brain.choose(events, question.legal).add_done_callback(take)
+        self.runner.choose(events, question.legal).add_done_callback(take)
 
     def decision(self, question: Question) -> tuple[float, Action]:
         if question.answer is None:

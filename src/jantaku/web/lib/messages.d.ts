@@ -19,6 +19,7 @@ export type Config = {
   presets: Preset[];
   options: Option[];
   bots: string[];
+  bot_needs: Record<string, Record<string, any>>;
   pace: number;
   max_name: number;
   is_shared: boolean;

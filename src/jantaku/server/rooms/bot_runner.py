@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from jantaku.bots import BOT_NAMES
+from jantaku.engines.playable import why_unplayable
 from jantaku.game import Action
 from jantaku.game.events import Event
 from jantaku.rules import Rules
@@ -18,14 +19,14 @@ from jantaku.server.refusal import Refused
 from jantaku.server.site import Site
 
 if TYPE_CHECKING:
-    from jantaku.arena.entrant import Entrant
+    from jantaku.engines.entrant import Entrant
 
 STAND_IN = "steady"  # for an outside bot that the server was restarted without
 
 _log = logging.getLogger(__name__)
 # Under the GIL more threads would think no faster, and would crowd out the event loop.
 _BUILT_IN = ThreadPoolExecutor(2, "bots")
-_outside: set["Brain"] = set()
+_outside: set["BotRunner"] = set()
 
 
 def check_room_for(names: Iterable[str], site: Site) -> None:
@@ -34,11 +35,18 @@ def check_room_for(names: Iterable[str], site: Site) -> None:
         raise Refused("too-many-rooms", f"at most {limits.MAX_OUTSIDE_BOTS} outside bots play at once")
 
 
-class Brain:
+def check_playable(names: Iterable[str], site: Site, rules: Rules) -> None:
+    for name in names:
+        if reason := why_unplayable(site.outside_bots.get(name, ""), rules):
+            raise Refused("bot-rules", reason)
+
+
+class BotRunner:
     """A name only ever chooses among the built-in bots and those of the command line."""
 
     def __init__(self, name: str, site: Site, rules: Rules, seat: int) -> None:
         self._typed = site.outside_bots.get(name, name if name in BOT_NAMES else STAND_IN)
+        self._load_time = site.load_time
         self._rules = rules
         self._seat = seat
         self._entrant: Entrant | None = None
@@ -60,12 +68,12 @@ class Brain:
             self._threads.shutdown(wait=False)
 
     def _choose(self, events: list[Event], legal: list[Action]) -> Action | None:
-        from jantaku.arena.entrant import Entrant  # here, to keep it out of the server's start
+        from jantaku.engines.entrant import Entrant  # here, to keep it out of the server's start
 
         try:
             with self._lock:
                 if self._entrant is None:
-                    self._entrant = Entrant(self._typed)
+                    self._entrant = Entrant(self._typed, load_time=self._load_time)
                     self._entrant.sit(self._rules, self._seat, secrets.randbits(32))
                 answer = self._entrant.choose(events, legal)
         except Exception:
