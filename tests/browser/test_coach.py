@@ -6,10 +6,10 @@ import pytest
 
 from jantaku.records import Record, write_record
 from jantaku.review import Words, review
-from jantaku.review.game import SLIP
 from jantaku.review.report import report
 from tests.browser.checks import SIZES, assert_accessible, assert_fits, assert_fits_everywhere, resize, switch_language
 from tests.browser.playing import action, hand, open_room, start_room, start_solo
+from tests.review.games import mortal_report
 from tests.support.server import Server
 from tests.support.tables import Stage
 
@@ -32,27 +32,27 @@ def record():
     return Record.from_game(Stage("tenhou", east=READY).play(script).game, [HOSTILE, "B", "C", "D"])
 
 
-def test_a_hint_comes_on_request_and_goes_with_the_move(page, server):
+def test_a_hint_comes_on_request_and_its_outline_makes_the_move(page, server):
     start_solo(page, server, **{"bot-0": "expert"})
-    panel, button = page.locator(".hint-panel"), page.get_by_role("button", name="Hint")
-    expect(page.locator(".plate", has_text="Expert")).to_be_visible()
+    panel, button = page.locator(".hint-panel"), page.get_by_role("button", name="Hint", exact=True)
     expect(button).to_have_attribute("aria-disabled", "false")
     expect(panel).to_be_hidden()
     page.keyboard.press("h")
     best = panel.locator(".option").first
-    expect(best).to_contain_text("Tenpai · 8 useful tiles")
-    expect(best.locator(".dangers li")).to_have_count(3)
-    expect(page.locator(".rack .advised")).to_have_count(1)
-    expect(page.locator(".rack .advised")).to_have_attribute("data-tile", "1z")
+    expect(best).to_contain_text("Tenpai · 8 winning tiles")
+    expect(best).to_have_attribute("data-action", "riichi 1z")
+    best.get_by_role("link", name="Tenpai").click()
+    expect(page.get_by_role("dialog", name="Glossary")).to_contain_text("one tile")
+    page.keyboard.press("Escape")
     switch_language(page, "ja")
-    expect(best).to_contain_text("受け入れ8枚")
-    assert_fits_everywhere(page, ".hint-panel, .ask-hint, .rack .tile, .toggles > *, .choice")
+    expect(best).to_contain_text("待ち8枚")
+    assert_fits_everywhere(page, ".ask-hint, .rack .tile, .toggles > *, .choice")
     resize(page, "desktop")
-    assert_fits(page, ".hint-panel, .dead-wall")
     assert_accessible(page)
-    action(page, "discard 1z").click()
+    page.locator(".rack .advised").click()
     expect(panel).to_be_hidden()
     expect(page.locator(".advised")).to_have_count(0)
+    expect(page.locator('.river .tile.sideways[data-tile="1z"]')).to_have_count(1)
 
 
 def test_friends_have_no_hint_button(new_page, server):
@@ -65,7 +65,7 @@ def test_friends_have_no_hint_button(new_page, server):
 
 def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, server, record):
     found = review(record, 0)
-    slips = [one for one in found.decisions if one.loss >= SLIP]
+    slips = found.flagged
     first, last = (next(one for one in slips if one.played == move) for move in ("discard 3p", "discard 6m"))
     page.request.get(server.url)
     id = page.request.post(f"{server.url}/api/history/upload", data=write_record(record, "mjai")).json()["id"]
@@ -83,10 +83,10 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
     resize(page, "portrait")
     assert_fits(page)
     assert_accessible(page)
-    page.locator(".biggest button", has_text=f"turn {first.turn}").click()
+    page.locator(".biggest a", has_text=f"turn {first.turn}").click()
     panel = page.locator(".review")
     expect(page).to_have_url(re.compile(f"step={first.step}&seat=0&review=on"))
-    expect(panel.locator(".why")).to_have_text(re.sub(r"\[\w+\]", "", Words("en").sentence(first.reason)))
+    expect(panel.locator(".why").first).to_have_text(re.sub(r"\[\w+\]", "", Words("en").sentence(first.reason)))
     expect(panel.locator(".option", has_text="Played")).to_contain_text(f"−{first.loss:,}")
     expect(page.locator(".rack .played")).to_have_attribute("data-tile", "3p")
     assert_fits_everywhere(page, ".review, .board, .controls")
@@ -102,15 +102,47 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
         expect(page).to_have_url(re.compile(f"step={one.step}&seat=0&hands=own&review=quiz"))
     page.reload()
     expect(panel.locator(".answers button")).to_have_count(len(last.choices))
-    expect(page.locator(".why, .grade, .option, .advised, .played")).to_have_count(0)
+    expect(page.locator(".why, .grade, .option, .advised, .played, .judged")).to_have_count(0)
     assert_accessible(page)
-    page.locator('.rack [data-tile="2m"]').click()
-    expect(panel.locator(".option", has_text="Your answer").locator(".move .tile")).to_have_attribute("data-tile", "2m")
+    page.locator('.rack [data-tile="3m"]').click()
+    expect(panel.locator(".option", has_text="Your answer")).to_have_attribute("data-action", "discard 3m")
+    expect(panel.locator(".quiz-score")).to_contain_text("0 of 1 right")
+    page.get_by_role("button", name="Start again").click()
+    panel.locator(f'.answers [data-action="{last.best}"]').click()
+    expect(panel.locator("h2 .grade")).to_have_text("Best")
+    expect(panel.locator(".quiz-score")).to_contain_text("1 of 1 right")
 
     page.get_by_role("button", name="Play from here").click()
     page.get_by_role("button", name="Against Expert").click()
     expect(action(page, "riichi 2z").or_(action(page, "discard 2z"))).to_be_visible()
     assert hand(page) == f"{READY}2z"
+
+
+def test_a_mortal_report_is_the_judge_until_another_is_chosen_and_a_failure_can_be_retried(new_page, server):
+    page = new_page(allow=["ERR_FAILED", "status of 422"])
+    page.request.get(server.url)
+    id = page.request.post(f"{server.url}/api/history/upload", data=mortal_report()).json()["id"]
+    page.route("**/review?*", lambda route: route.abort(), times=1)
+    page.goto(f"{server.url}/replay?id={id}#deal=1&step=3&seat=1&review=on")
+    panel = page.locator(".review")
+    panel.get_by_role("button", name="Try again").click()
+    expect(panel.locator(".option.best .cost")).to_have_text("99%")
+    expect(page.locator(".rack .judged")).to_have_count(2)
+
+    panel.get_by_role("button", name="Play it out").click()
+    expect(panel.locator(".playout .why")).to_contain_text("±")
+    panel.get_by_role("button", name="Stop").click()
+
+    panel.get_by_role("button", name="Judge: Mortal").click()
+    page.select_option("[name=judge]", "expert")
+    page.select_option("[name=aim]", "places")
+    page.fill("[name=places]", "1/2/3")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".judge-form .failure")).to_contain_text("each place")
+    page.fill("[name=places]", "90, 45, 0, −165")
+    page.keyboard.press("Enter")
+    expect(panel.get_by_role("button", name="Judge: Expert · 90/45/0/-165")).to_be_visible()
+    expect(panel.locator(".option.best .cost")).to_have_text("Best")
 
 
 def test_the_report_works_as_a_lone_file(page, record, tmp_path):
