@@ -45,7 +45,11 @@ def measure_game(options: dict[str, Any], number: int) -> list[Row]:
         decisions = {one.step: one for one in review_deal(record, deal, seat, judge, is_brief=True).decisions}
         for move in moves_of(record, deal, seat):
             decision = decisions.get(step_of(move.game.view(seat)))
-            if not decision or not decision.loss or not (is_flagged(decision.grade) or random.random() < options["others"]):
+            if (
+                not decision
+                or not decision.loss
+                or not (is_flagged(decision.grade) or random.random() < options["others"])
+            ):
                 continue
             moves, tally = (Action.parse(decision.best), replace(move.action, held=False)), Tally()
             first = random.getrandbits(48)
@@ -53,7 +57,9 @@ def measure_game(options: dict[str, Any], number: int) -> list[Row]:
                 seeds = range(first + done, first + min(done + BATCH, options["pairs"]))
                 tally += play_out(move.game, seat, *moves, judge, seeds)
             about = {"bot": names[seat], "deal": deal, "step": decision.step, "category": decision.category}
-            rows.append(about | {"flagged": is_flagged(decision.grade), "claimed": decision.loss, "measured": tally.gap})
+            rows.append(
+                about | {"flagged": is_flagged(decision.grade), "claimed": decision.loss, "measured": tally.gap}
+            )
     return rows
 
 
@@ -113,7 +119,9 @@ def draw_plot(flagged: list[Row], options: dict[str, Any], path: Path) -> None:
     most = 1.15 * max(claimed)
     axes.fill_between([0, most], [0, most / 1.5], [0, most * 1.5], color="0.92", label="Within a factor of 1.5")
     axes.plot([0, most], [0, most], "--", color="0.6", label="As claimed")
-    axes.errorbar(claimed, measured, margins, fmt="o", color="#1b6ca8", capsize=4, label="A band's mean, with its 95% interval")
+    axes.errorbar(
+        claimed, measured, margins, fmt="o", color="#1b6ca8", capsize=4, label="A band's mean, with its 95% interval"
+    )
     title = f"{options['judge']}: {len(flagged)} flagged moves, {options['pairs']} pairs of playouts each"
     axes.set(title=title, xlabel="Claimed loss, in points", ylabel="Loss in playouts, in points", xlim=(0, most))
     axes.legend(frameon=False)

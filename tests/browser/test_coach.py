@@ -40,7 +40,7 @@ def test_a_hint_comes_on_request_and_its_outline_makes_the_move(page, server):
     page.keyboard.press("h")
     best = panel.locator(".option").first
     expect(best).to_contain_text("Tenpai · 8 winning tiles")
-    expect(best).to_have_attribute("data-action", "riichi 1z")
+    expect(best).to_have_attribute("data-move", "riichi 1z")
     best.get_by_role("link", name="Tenpai").click()
     expect(page.get_by_role("dialog", name="Glossary")).to_contain_text("one tile")
     page.keyboard.press("Escape")
@@ -105,7 +105,7 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
     expect(page.locator(".why, .grade, .option, .advised, .played, .judged")).to_have_count(0)
     assert_accessible(page)
     page.locator('.rack [data-tile="3m"]').click()
-    expect(panel.locator(".option", has_text="Your answer")).to_have_attribute("data-action", "discard 3m")
+    expect(panel.locator(".option", has_text="Your answer")).to_have_attribute("data-move", "discard 3m")
     expect(panel.locator(".quiz-score")).to_contain_text("0 of 1 right")
     page.get_by_role("button", name="Start again").click()
     panel.locator(f'.answers [data-action="{last.best}"]').click()
@@ -119,7 +119,7 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
 
 
 def test_a_mortal_report_is_the_judge_until_another_is_chosen_and_a_failure_can_be_retried(new_page, server):
-    page = new_page(allow=["ERR_FAILED", "status of 422"])
+    page = new_page(allow=["ERR_FAILED", "status of 400"])
     page.request.get(server.url)
     id = page.request.post(f"{server.url}/api/history/upload", data=mortal_report()).json()["id"]
     page.route("**/review?*", lambda route: route.abort(), times=1)

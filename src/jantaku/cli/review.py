@@ -46,6 +46,7 @@ def command(
     language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="Of the reasons.")] = "en",
     judge: JudgeOption = None,
     objective: ObjectiveOption = None,
+    load_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside judge's time to start.")] = 60,
 ) -> None:
     """Review one seat's decisions, judged only by what that seat could see."""
     import msgspec
@@ -68,7 +69,7 @@ def command(
     for note in record.notes:
         print(printable(f"jantaku: {source}: {note}"), file=sys.stderr)
     with refusing():
-        found = _reviewed(record, seat, judge, places)
+        found = _reviewed(record, seat, judge, places, load_time)
     name = printable(record.names[seat].strip()) or words("review.seat", seat=seat)
     if html is not None:
         with refusing(printable(str(html))):
@@ -88,7 +89,9 @@ def command(
         raise typer.Exit(NEGATIVE)
 
 
-def _reviewed(record: "Record", seat: int, judge: str | None, objective: tuple[float, ...] | None) -> "Review":
+def _reviewed(
+    record: "Record", seat: int, judge: str | None, objective: tuple[float, ...] | None, load_time: float
+) -> "Review":
     """A report is its own judge, unless another is named or its verdicts cannot serve."""
     from jantaku.engines.evaluators import why_unplayable
     from jantaku.review import DEFAULT_JUDGE, open_judge, review
@@ -103,7 +106,7 @@ def _reviewed(record: "Record", seat: int, judge: str | None, objective: tuple[f
         raise ValueError(printable(why))
     if objective and len(objective) != record.rules.players:
         raise ValueError(f"the objective has {len(objective)} places, and this game has {record.rules.players} players")
-    with open_judge(judge, objective) as opened:
+    with open_judge(judge, objective, load_time=load_time) as opened:
         return review(record, seat, opened)
 
 

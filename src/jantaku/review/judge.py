@@ -16,6 +16,7 @@ from jantaku.game import View
 from jantaku.review.scale import Scale
 
 DEFAULT_JUDGE = "expert"
+_AKOCHAN_POINTS = (90.0, 45.0, 0.0, -135.0)  # by place, in its usual tactics file
 _CHOICE_TEMPERATURE = 0.01  # shows a bot's one choice as 100%
 
 
@@ -64,10 +65,12 @@ def make_judge(
         typed = judge or DEFAULT_JUDGE
         judge, name = make_evaluator(typed, objective=places), name or split_name(typed)[0]
     name = name or type(judge).__name__
+    if getattr(judge, "unit", None) == "placement":
+        return Judge(name, judge, Scale("points", _AKOCHAN_POINTS), make_judge(None, _AKOCHAN_POINTS))
     if counts_points(judge):
         is_whole = hasattr(judge, "assess") and hasattr(judge, "expected_results")
-        scale = Scale("points", places or getattr(judge, "objective", None))
-        return Judge(name, judge, scale, None if is_whole else make_judge(None, places))
+        places = places or getattr(judge, "objective", None)
+        return Judge(name, judge, Scale("points", places), None if is_whole else make_judge(None, places))
     is_bot = getattr(judge, "unit", None) == "choice"
     temperature = _CHOICE_TEMPERATURE if is_bot else float(getattr(judge, "temperature", 1))
     if not temperature > 0:
@@ -77,13 +80,13 @@ def make_judge(
 
 @contextmanager
 def open_judge(
-    typed: str | None = None, objective: Sequence[float] | None = None, name: str | None = None
+    typed: str | None = None, objective: Sequence[float] | None = None, name: str | None = None, load_time: float = 60
 ) -> Iterator[Judge]:
     """Whatever ``--judge`` takes. An outside engine runs until the block ends."""
     from jantaku.engines.evaluators import open_evaluator  # here, to keep it out of the server's start
 
     typed = typed or DEFAULT_JUDGE
-    with open_evaluator(typed, objective=objective) as evaluator:
+    with open_evaluator(typed, objective=objective, load_time=load_time) as evaluator:
         yield make_judge(evaluator, objective, name or _short_name(typed))
 
 

@@ -129,7 +129,7 @@ class Markup:
             el("dl", known),
             self._progress(choice, is_whole) if choice.useful else None,
             el("ul.dangers", dangers) if dangers else None,
-            data_action=choice.action,
+            data_move=choice.action,
         )
 
     def _progress(self, choice: Choice, shows_tiles: bool) -> Element:

@@ -36,7 +36,10 @@ class Overview:
         return [
             el("dl.totals", figures),
             el("p.muted", about_losses(review.judge, review.scale, words)),
-            el("ul.kinds", [el("li", words(f"category.{name}"), " ", el("b", str(count))) for name, count in kinds]),
+            el(
+                "ul.kinds.answer",
+                [el("li", words(f"category.{name}"), " ", el("b", str(count))) for name, count in kinds],
+            ),
             None if graph is None else [el("h2", self._graph_title), graph],
         ]
 
@@ -49,7 +52,7 @@ class Overview:
                 el("span.where", self.where(one)),
                 el("span.answer", markup.move(played)),
                 el("span.category.answer", words(f"category.{one.category}")),
-                markup.grade(played, one.scale),
+                el("span.answer.verdict", markup.grade(played, one.scale)),
                 el("div.answer", markup.sentence(one.reason)),
             ]
             items.append(el("li", el("a", parts, href=f"#{anchor(one)}")))

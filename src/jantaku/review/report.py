@@ -2,10 +2,11 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
-from jantaku.review.elements import el, to_html
+from jantaku.review.elements import Child, el, to_html
 from jantaku.review.game import Decision, Review
 from jantaku.review.markup import Markup
 from jantaku.review.overview import Overview, anchor
@@ -18,22 +19,26 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def report(review: Review, name: str, rules: Rules, words: Words) -> str:
-    title = words("review.of", name=name)
+    return standalone(words("review.of", name=name), _Report(review, words).sections(rules), words)
+
+
+def standalone(title: str, content: Child, words: Words, styles: Iterable[str] = ()) -> str:
+    """`styles` are further sheets under ``web``, such as ``learn/leaks``."""
     head = el(
         "head",
         el("meta", charset="utf-8"),
         el("meta", name="viewport", content="width=device-width, initial-scale=1"),
         el("meta", http_equiv="content-security-policy", content=_POLICY),
         el("title", title),
-        el("style", _styles()),
+        el("style", _styles([*_STYLES, *styles])),
     )
-    body = el("body", el("main.page.stack.report", el("h1", title), _Report(review, words).sections(rules)))
+    body = el("body", el("main.page.stack.report", el("h1", title), content))
     page = el("html.corners" if words.language == "en" else "html", head, body, lang=words.language)
     return f"<!doctype html>\n{to_html(page)}\n"
 
 
-def _styles() -> str:
-    sheets = [(WEB / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES]
+def _styles(names: list[str]) -> str:
+    sheets = [(WEB / f"{name}.css").read_text(encoding="utf-8") for name in names]
     faces = [
         f'[data-tile="{face.stem}"]{{--face:url("data:image/svg+xml;base64,{b64encode(face.read_bytes()).decode()}")}}'
         for face in sorted((WEB / "tiles").glob("*.svg"))

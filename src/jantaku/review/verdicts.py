@@ -17,7 +17,6 @@ from jantaku.tiles import HIDDEN, kind_of
 
 REPORT = "report"  # as the name of a judge
 _TEMPERATURE = 0.1  # mjai-reviewer's own
-_AKOCHAN_POINTS = (90.0, 45.0, 0.0, -135.0)  # its default
 _REACH = Action("riichi")  # before its tile is chosen
 
 
@@ -27,7 +26,7 @@ def has_verdicts(record: Record, seat: int) -> bool:
 
 def report_judge(record: Record) -> Judge:
     evaluator = ReportEvaluator(record)
-    return make_judge(evaluator, evaluator.objective, evaluator.report.engine[:40])
+    return make_judge(evaluator, name=evaluator.report.engine[:40])
 
 
 class ReportEvaluator:
@@ -36,9 +35,8 @@ class ReportEvaluator:
     def __init__(self, record: Record) -> None:
         assert record.report
         self.report, self._record = record.report, record
-        is_akochan = self.report.engine.lower() == "akochan" and record.rules.players == len(_AKOCHAN_POINTS)
-        self.unit = "points" if is_akochan else "preference"
-        self.objective = _AKOCHAN_POINTS if is_akochan else None
+        is_akochan = self.report.engine.lower() == "akochan" and record.rules.players == 4
+        self.unit = "placement" if is_akochan else "preference"
         self.temperature = max(self.report.temperature or 0, 0) or _TEMPERATURE
         self._deals: dict[Event, dict[int, dict[Action, float]]] = {}
 

@@ -89,5 +89,5 @@ def percent(chance: float) -> str:
 
 @cache
 def _strings(language: str) -> dict[str, str]:
-    files = [WEB / "strings" / language / f"{area}.json" for area in ("terms", "coach")]
+    files = [WEB / "strings" / language / f"{area}.json" for area in ("terms", "coach", "practice")]
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}

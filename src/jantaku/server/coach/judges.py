@@ -34,8 +34,8 @@ _BUILT_IN = [name for name in reversed(BOT_NAMES) if "objective" in BUILT_IN[nam
 class _OutsideJudge:
     """It starts when first asked, and again after a failure. One request has it at a time."""
 
-    def __init__(self, name: str, typed: str) -> None:
-        self._name, self._typed = name, typed
+    def __init__(self, name: str, typed: str, load_time: float) -> None:
+        self._name, self.typed, self._load_time = name, typed, load_time
         self._judge: Judge | None = None
         self._opened = ExitStack()
         self._lock = threading.Lock()
@@ -46,13 +46,15 @@ class _OutsideJudge:
     def held(self) -> Iterator[Judge]:
         with self._lock:
             try:
-                self._judge = self._judge or self._opened.enter_context(open_judge(self._typed, name=self._name))
+                self._judge = self._judge or self._opened.enter_context(
+                    open_judge(self.typed, None, self._name, self._load_time)
+                )
                 yield self._judge
             except (ValueError, OSError) as error:
                 _log.warning("the judge %s failed: %s", self._name, error)
                 self._judge = None
                 self._opened.close()
-                raise Refused("judge-failed", str(error).replace(self._typed, self._name)[:300], 502) from None
+                raise Refused("judge-failed", str(error).replace(self.typed, self._name)[:300], 502) from None
 
 
 _outside = cache(_OutsideJudge)
@@ -64,11 +66,11 @@ class JudgeChoice:
 
     name: str
     objective: tuple[float, ...] | None = None
-    outside: str | None = None  # as the command line gave it
+    outside: _OutsideJudge | None = None
     reported: Record | None = field(default=None, compare=False)  # whose own verdicts judge it
 
     def check(self, rules: Rules) -> None:
-        if self.outside and not _can_play(self.outside, rules):
+        if self.outside and not _can_play(self.outside.typed, rules):
             raise Refused("no-such-judge", f"{self.name} cannot judge games under these rules")
         if self.objective and len(self.objective) != rules.players:
             raise Refused("bad-objective", f"an objective needs {rules.players} places here")
@@ -76,7 +78,7 @@ class JudgeChoice:
     @contextmanager
     def held(self) -> Iterator[Judge]:
         if self.outside:
-            with _outside(self.name, self.outside).held() as judge:
+            with self.outside.held() as judge:
                 yield judge
         elif self.reported:
             yield report_judge(self.reported)
@@ -90,7 +92,7 @@ class JudgeChoice:
             with self.held() as judge:
                 return work(judge)
 
-        thread = _outside(self.name, self.outside).thread if self.outside else thread
+        thread = self.outside.thread if self.outside else thread
         return await asyncio.get_running_loop().run_in_executor(thread, judged)
 
 
@@ -111,7 +113,7 @@ def is_offered(name: str, outside_bots: Collection[str]) -> bool:
 def choice_of(site: Site, judge: str, objective: str) -> JudgeChoice:
     name = judge or DEFAULT_JUDGE
     if name in site.outside_bots:
-        return JudgeChoice(name, None, site.outside_bots[name])
+        return JudgeChoice(name, None, _outside(name, site.outside_bots[name], site.load_time))
     if name not in _BUILT_IN:
         raise Refused("no-such-judge", f"there is no judge {name!r:.40}")
     try:
