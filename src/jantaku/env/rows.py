@@ -7,7 +7,7 @@ from jantaku.encoding.encoder import ObservationEncoder
 from jantaku.game.actions import Action
 from jantaku.game.deal import Deal
 from jantaku.game.game import Game
-from jantaku.game.internal import deal_of
+from jantaku.game.internal import deal_of, end_deal
 from jantaku.tiles.kinds import KINDS
 
 _PLANE_BYTES: Final[int] = len(layout.VISIBLE) * KINDS
@@ -45,7 +45,9 @@ class Rows:
             chosen.append(action)
         for at in range(len(rows)):
             row = rows[at]
-            row.game.act(row.seat, chosen[at])
+            row.deal.act(row.seat, chosen[at])
+            if row.deal.is_over:
+                end_deal(row.game)
         return True
 
     def ended(self) -> list[int]:
