@@ -64,7 +64,7 @@ def outcome_of(ended: DealEnded) -> Outcome:
         ended.tenpai,
         ended.nagashi,
         ended.offender,
-        tuple([(payer, payee, points) for payer, payee, points in ended.transfers]),
+        transfers_of(ended),
     )
 
 
@@ -77,19 +77,36 @@ def _stated(win: Win, ended: DealEnded) -> StatedWin:
         tuple([(name, value) for name, value in score.yaku]),
         score.han,
         score.fu,
-        tuple([(name, value, None if tile == HIDDEN else tile_name(tile)) for name, value, tile in score.fu_items]),
+        fu_items_of(score),
         score.yakuman,
         score.limit,
         score.base,
         score.points,
         score.payments,
         win.liable,
-        changes_of([paid for paid in ended.transfers if paid.payee == win.seat], len(ended.changes)),
+        changes_by(win, ended),
     )
+
+
+def transfers_of(ended: DealEnded) -> tuple[tuple[int, int, int], ...]:
+    return tuple([(payer, payee, points) for payer, payee, points in ended.transfers])
+
+
+def fu_items_of(score: Score) -> tuple[tuple[str, int, str | None], ...]:
+    return tuple([(name, value, None if tile == HIDDEN else tile_name(tile)) for name, value, tile in score.fu_items])
+
+
+def changes_by(win: Win, ended: DealEnded) -> tuple[int, ...]:
+    """The part of the deal's changes that is this win's."""
+    if len(ended.wins) == 1:
+        return ended.changes
+    return changes_of([paid for paid in ended.transfers if paid.payee == win.seat], len(ended.changes))
 
 
 def summed(wins: tuple[StatedWin, ...]) -> tuple[int, ...] | None:
     """The changes of all these wins together, if each states its own."""
+    if len(wins) == 1:
+        return wins[0].changes
     parts = [win.changes for win in wins if win.changes is not None]
     return tuple(map(sum, zip(*parts, strict=False))) if parts and len(parts) == len(wins) else None
 

@@ -1,12 +1,15 @@
 """Feeds a record's moves to the referee, and stops where the two part. It knows no rule of its own."""
 
+from collections import deque
 from collections.abc import Iterator
-from typing import NoReturn, cast
+from typing import Final, NoReturn, cast
 
 from jantaku.game import Action, Game, IllegalAction, Wall, actions
 from jantaku.game.actions import ActionType
 from jantaku.game.choices import choices
+from jantaku.game.deal import Deal
 from jantaku.game.events import (
+    DISCARDS,
     Called,
     DealEnded,
     DealStarted,
@@ -18,7 +21,7 @@ from jantaku.game.events import (
     NorthSetAside,
     RiichiAccepted,
 )
-from jantaku.game.internal import deal_of
+from jantaku.game.internal import deal_of, end_deal
 from jantaku.game.player import Player
 from jantaku.game.refusals import refusal
 from jantaku.game.table import Table
@@ -31,7 +34,12 @@ from jantaku.rules import Rules
 from jantaku.tiles import format_tiles, kind_of, parse_tiles
 
 Moves = Iterator[tuple[int, Action]]
-_CLAIMS = ("chi", "pon", "daiminkan")
+_CLAIMS: Final = ("chi", "pon", "daiminkan")
+_DISCARDED: Final = DISCARDS
+_DISCARDS: Final = actions.DISCARDS
+_PASS: Final = actions.PASS
+_DREW: Final = Drew
+_INDICATOR: Final = IndicatorTurned
 
 
 class Replay:
@@ -41,13 +49,20 @@ class Replay:
         self.record = record
         self.rules = rules
         self.game: Game
-        self._table: Table  # the referee's, for this deal
+        self._deal: Deal  # the referee of this deal
+        self._is_quiet = False  # nobody wants to hear of the moves
         self._indicators: list[int] = []  # the kan indicators that the record has shown in this deal
         self.agreed: list[list[Event]] = []  # the referee's events for each deal that was played out and agreed
         self._number = 0  # of the deal, from 0
-        self._move = 0
+        self._move = 0  # where a failure is said to be, from 1
+        self._next = 0  # the first of the deal's recorded events that the referee has yet to match
         self._begins = 0  # where this deal starts among the referee's events
         self._at = 0  # the first of them that the record has yet to match
+
+    def check(self) -> None:
+        """Plays it all, faster than `moves` does. Raises `Failure`."""
+        self._is_quiet = True
+        deque(self.moves(), 0)
 
     def moves(self) -> Moves:
         """Yields each known choice just before making it. Raises `Failure`."""
@@ -101,43 +116,60 @@ class Replay:
         if difference := compare.start_difference(deal.start, started):
             self._fail(difference)
         self._at += 1
-        self._table, self._indicators = deal_of(self.game).table, []
+        self._deal, self._indicators, self._next = deal_of(self.game), [], 0
         if self.rules.may_declare_noten and deal.outcome is not None:
             for seat in _noten(deal.outcome, self.rules.players):
                 self.game.declare_noten(seat)
 
     def _play(self, deal: RecordedDeal) -> Moves:
-        """Draws and discards are nearly all of a deal, and most are the referee's very objects, so they go first."""
-        game, log, table, at = self.game, self.game.events, self._table, self._at
-        act = game.act
-        for move, event in enumerate(deal.play, 1):
+        play = deal.play
+        while self._next < len(play):
+            action = self._skim(play)
+            self._move = self._next + 1
+            if action is not None:
+                seat = self._deal.waiting[0]
+                yield seat, action
+                self.game.act(seat, action)
+            elif self._next < len(play):
+                event = play[self._next]
+                self._next += 1
+                if type(event) is IndicatorTurned:  # sites differ on its moment, so it is compared at the end
+                    self._indicators.append(event.tile)
+                else:
+                    yield from self._match(event, play[self._next : self._next + 2], deal.outcome is not None)
+        self._move = len(play)
+
+    def _skim(self, play: list[Event]) -> Action | None:
+        """Goes through plain draws and discards, which are nearly all of a deal and are the referee's very objects.
+
+        It stops at any other event, or gives the discard or pass that is due if it may not make that itself.
+        """
+        referee, log = self._deal, self._deal.log
+        at, next = self._at, self._next
+        action: Action | None = None
+        while next < len(play):
             if at == len(log):
-                self._move = move
-                if type(event) is Discarded:
-                    action = (actions.RIICHIS if event.riichi else actions.DISCARDS)[event.tile]
-                    if not event.tsumogiri and table.players[event.seat].drawn == event.tile:
-                        action = _from_hand(action, table.players[event.seat])
-                    yield event.seat, action
-                    act(event.seat, action)
-                elif type(event) is Drew and table.has_offer:
-                    for seat in game.waiting:
-                        yield seat, actions.PASS
-                        act(seat, actions.PASS)
-            if type(event) is IndicatorTurned:  # sites differ on its moment, so it is compared at the end
-                self._indicators.append(event.tile)
-            elif at < len(log) and log[at] is event:
+                action = _plain_move(referee.table, play[next])
+                if action is None or not self._is_quiet or not referee.act(referee.waiting[0], action):
+                    break
+                action = None
+                if referee.is_over:
+                    end_deal(self.game)
+            elif log[at] is play[next]:
                 at += 1
+                next += 1
             else:
-                self._move, self._at = move, at
-                yield from self._match(event, deal.play[move : move + 2], deal.outcome is not None)
-                at = self._at
-        self._move, self._at = len(deal.play), at
+                break
+        self._at, self._next = at, next
+        return action
 
     def _match(self, event: Event, coming: list[Event], has_outcome: bool) -> Moves:
         """Makes the moves that lead to this event, and checks that the referee tells it."""
         if self._is_waiting():
             if type(event) in (Discarded, NorthSetAside) or (type(event) is Called and not _is_claim(event)):
                 seat, action = _action_of(event)
+                if type(event) is Discarded and not event.tsumogiri:
+                    action = _from_hand(action, self._deal.table.players[seat])
                 yield seat, action
                 self.game.act(seat, action)
             elif not self._is_offering():
@@ -159,7 +191,7 @@ class Replay:
         return self._at == len(self.game.events)
 
     def _is_offering(self) -> bool:
-        return self._table.has_offer
+        return self._deal.table.has_offer
 
     def _answer(self, claims: list[tuple[int, Action]]) -> Moves:
         """Makes these claims, and lets the other seats pass."""
@@ -200,7 +232,7 @@ class Replay:
         ended = log[self._at]
         if not isinstance(ended, DealEnded):
             self._fail(compare.both("the next event", f"the end of the deal ({outcome.ending})", _told(ended)))
-        if self._indicators != (turned := self._table.indicators[1:]):
+        if self._indicators != (turned := self._deal.table.indicators[1:]):
             self._fail(compare.both("the kan indicators", format_tiles(self._indicators), format_tiles(turned)))
         if difference := compare.outcome_difference(outcome, ended):
             self._fail(difference)
@@ -251,15 +283,29 @@ def wall_of(deal: RecordedDeal, rules: Rules) -> Wall:
     replacements: list[int] = []
     indicators = [start.indicator]
     for event in deal.play:
-        if type(event) is Drew:
+        if type(event) is _DREW:
             (replacements if event.replacement else draws).append(event.tile)
-        elif type(event) is IndicatorTurned:
+        elif type(event) is _INDICATOR:
             indicators.append(event.tile)
     hands = start.hands[start.position.dealer :] + start.hands[: start.position.dealer]
     ura = parse_tiles(deal.outcome.ura) if deal.outcome and deal.outcome.ura else []
     return Wall.arranged(
         rules, hands=hands, draws=draws, replacements=replacements, indicators=indicators, ura=ura, dice=start.dice
     )
+
+
+def _plain_move(table: Table, event: Event) -> Action | None:
+    """The pass or the discard that leads to this event, if it is as simple as that."""
+    if table.has_offer:
+        return _PASS if type(event) is _DREW else None
+    drawn = table.players[table.turn].drawn
+    if drawn >= 0 and event is _DISCARDED[table.turn][drawn][1]:
+        return _DISCARDS[drawn]
+    if type(event) is Discarded:
+        tile: int = event.tile
+        if tile != drawn and event is _DISCARDED[table.turn][tile][0]:
+            return _DISCARDS[tile]
+    return None
 
 
 def _noten(outcome: Outcome, players: int) -> list[int]:
@@ -275,7 +321,7 @@ def _is_claim(event: Event) -> bool:
 
 def _from_hand(discard: Action, player: Player) -> Action:
     """Some sites do not mark every tsumogiri, so the drawn tile's twin leaves the hand only where it can."""
-    has_choice = player.hand.copies(discard.tile) > 1 and not player.riichi
+    has_choice = player.drawn == discard.tile and player.hand.copies(discard.tile) > 1 and not player.riichi
     return Action(discard.type, discard.tile, held=True) if has_choice else discard
 
 

@@ -106,5 +106,6 @@ def _excess(data: bytes) -> str:
     if len(brackets) > 2 * MAX_ITEMS or (len(data) > MAX_VALUES and data.count(b",") > MAX_VALUES):
         return f"too large: a record has at most {MAX_ITEMS:,} objects and lists, and {MAX_VALUES:,} values"
     for _ in range(MAX_DEPTH):
-        brackets = brackets.replace(b"[]", b"")
+        if not (brackets := brackets.replace(b"[]", b"")):
+            break
     return TOO_DEEP if b"[]" in brackets or b"[" * (MAX_DEPTH + 1) in brackets else ""

@@ -1,6 +1,6 @@
 """Some MJAI logs leave out the ura indicators. A win by riichi is then right if any that were still unseen fit it."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations_with_replacement
@@ -16,6 +16,7 @@ from jantaku.rules import Rules
 from jantaku.scoring.scorer import ura_count
 from jantaku.tiles import dora_after, format_tiles, kind_of
 
+_RIICHI = {"riichi", "double-riichi"}
 _MAX_TRIES = 200  # one winner needs at most 21
 
 
@@ -44,13 +45,15 @@ def lacks_ura(deal: RecordedDeal, rules: Rules) -> bool:
     outcome = deal.outcome
     if outcome is None or outcome.ura or not outcome.wins or deal.wall is not None or not rules.ura_dora:
         return False
+    if all(win.yaku and _RIICHI.isdisjoint(dict(win.yaku)) for win in outcome.wins):
+        return False
     declared = [event.seat for event in deal.play if type(event) is RiichiAccepted]
     return any(win.seat in declared for win in outcome.wins)
 
 
 def _verifies(record: Record, rules: Rules) -> bool:
     try:
-        deque(Replay(record, rules).moves(), 0)
+        Replay(record, rules).check()
     except Failure:
         return False
     return True

@@ -1,6 +1,5 @@
 """Judges a record with the one referee."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, cast
@@ -64,7 +63,7 @@ def _judged(record: Record) -> tuple[Replay, Failure | None]:
     for rules in (record.rules, *record.alternatives):
         replay = Replay(with_fitting_ura(record, rules), rules)
         try:
-            deque(replay.moves(), 0)
+            replay.check()
         except Failure as failure:
             attempts.append((replay, failure))
         else:

@@ -19,7 +19,17 @@ from jantaku.game.events import (
     RiichiAccepted,
 )
 from jantaku.records.mjai.message import REASONS, TILE_NAMES, TILES, Message, checked, consumed_by, tile_of
-from jantaku.records.model import HIDDEN_TILES, Final, RecordedDeal, RecordError, added_to_pon, by_seat, check_size
+from jantaku.records.model import (
+    HIDDEN_TILES,
+    MAX_DEALS,
+    MAX_EVENTS,
+    Final,
+    RecordedDeal,
+    RecordError,
+    added_to_pon,
+    by_seat,
+    check_size,
+)
 from jantaku.records.outcome import Outcome, StatedWin, summed
 from jantaku.records.yaku_names import FROM_MJAI
 from jantaku.rules import Rules
@@ -72,7 +82,8 @@ class Decoder:
             if event := plain.get((message.type, message.actor, message.pai, message.tsumogiri)):
                 play.append(event)
                 continue
-            check_size(len(self.deals), len(play))
+            if len(play) > MAX_EVENTS or len(self.deals) > MAX_DEALS:
+                check_size(len(self.deals), len(play))
             if message.type in _MOVES:
                 self._move(message)
             elif message.type in _OTHERS:
