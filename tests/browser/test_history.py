@@ -57,7 +57,7 @@ def own_hand(page):
 
 def choose_file(page, name, data):
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Open files").click()
+        page.get_by_role("button", name="Open a record").click()
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
@@ -192,7 +192,7 @@ def test_many_files_and_a_zip_open_at_once(new_page, server):
     first, second, third = (write_record(Record.from_game(finished(), names)) for names in ("ABCD", "EFGH", "IJKL"))
     files = {"1.json": first, "2.zip": zipped({"a": second, "b": third, HOSTILE: b"?"}), "3.json": b'{"handRecord":1}'}
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Open files").click()
+        page.get_by_role("button", name="Open a record").click()
     chooser.value.set_files([{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()])
     expect(page.get_by_role("alert")).to_contain_text("Opened 3 games.2 could not be opened", timeout=60_000)
     expect(page.locator(".notice li")).to_contain_text([HOSTILE, "Riichi City"])
@@ -208,7 +208,7 @@ def test_a_stranger_has_no_history_and_is_told_what_is_wrong_with_a_link_or_a_fi
     page.get_by_role("link", name="History").click()
     expect(page.locator(".no-games")).to_be_visible()
     choose_file(page, "notes.txt", b"my notes")
-    expect(page.get_by_role("alert")).to_contain_text("This cannot be opened: not a game record")
+    expect(page.get_by_role("alert")).to_contain_text("This file cannot be opened: not a game record")
     assert_fits(page)
 
     wrong = write_record(Record.from_game(Stage().play("E 1z, S 2z").game)).replace(b"1 discard 2z", b"3 discard 2z")

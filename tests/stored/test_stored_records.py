@@ -1,4 +1,4 @@
-"""Records that the first release wrote. They are never written again: every later release must read them alike."""
+"""Records that releases wrote. They are never written again: every later release must read them alike."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,7 @@ from jantaku.records import load_record, refereed, verify, write_record
 from jantaku.rules import presets
 
 HERE = Path(__file__).parent
-OURS = ["record-v1-finished.json", "record-v1-unfinished.json", "record-v1-converted.json"]
+OURS = ["record-v1-finished.json", "record-v1-unfinished.json", "record-v1-converted.json", "record-v1-report.json"]
 OUTSIDE = ["record-v1-rules.mjson", "record-v1-rules.tenhou.json"]
 
 
@@ -59,7 +59,15 @@ def test_a_conversion_keeps_its_doubt_and_its_fault():
     assert "the seed makes seat 1 the dealer" in failure.reason and "private lobby" in failure.reason
 
 
-@pytest.mark.parametrize("name", OUTSIDE)
+def test_a_report_keeps_its_verdicts_and_its_notes():
+    record = load_record(HERE / "record-v1-report.json")
+    report, [note] = record.report, record.notes
+    assert (report.engine, report.seat, list(map(len, report.deals)), verify(record)) == ("Mortal", 2, [2, 0], None)
+    assert [(one.action["type"], one.value) for one in report.deals[0][1].choices] == [("hora", 0), ("none", -0.125)]
+    assert "ronned" in note
+
+
+@pytest.mark.parametrize("name", [*OUTSIDE, "record-v1-rules.tenhou.txt"])
 def test_outside_formats_carry_our_rules(name):
     record, whole = load_record(HERE / name), load_record(HERE / "record-v1-finished.json")
     assert record.rules == whole.rules and verify(record) is None

@@ -60,7 +60,6 @@ export function openDeals(outline, current, go) {
       h("p", { class: "muted" }, about),
       failure && h("p", { class: "error" }, t("replay.failure", { reason: failure })),
       graph,
-      notes.map((note) => h("p", { class: "muted" }, t("replay.note", { note }))),
       h(
         "table",
         null,
@@ -68,6 +67,7 @@ export function openDeals(outline, current, go) {
         h("tbody", null, deals.map(row)),
         h("tfoot", null, h("tr", null, h("th", { scope: "row" }, t("final.score")), totals)),
       ),
+      notes.map((note) => h("p", { class: "muted" }, t("replay.note", { note }))),
     ),
   );
   dialog.classList.add("wide");

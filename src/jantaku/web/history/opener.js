@@ -126,17 +126,28 @@ export class Opener {
       fill(this.#notice);
       return location.assign(`/replay?id=${[...ids][0]}`);
     }
-    if (count === 1 && ids.size === 0) return this.tell(errorEl(unopened[0].reason));
+    if (count === 1 && ids.size === 0) {
+      const [{ name, reason }] = unopened;
+      return this.tell(errorEl(name ? reason : bare(reason)));
+    }
     await this.#changed();
-    const problems = unopened.map(({ name, reason }) => h("li", null, name && [h("b", null, name), ": "], reason));
+    const problems = [...new Set(unopened.map(({ reason }) => bare(reason)))].map((cause) => {
+      const names = unopened.filter(({ reason }) => bare(reason) === cause).map(({ name }) => name);
+      return h("li", null, names[0] && [h("b", null, names.join(", ")), ": "], cause);
+    });
     this.tell(
       ids.size > 0 && h("p", null, t("history.opened", { count: ids.size })),
       problems.length > 0 && [
-        errorEl(t("history.unopened", { count: problems.length })),
+        errorEl(t("history.unopened", { count: unopened.length })),
         h("ul", { tabindex: 0 }, problems),
       ],
     );
   }
+}
+
+/** @param {string} reason a refusal, whose opening words would only repeat a list's heading */
+function bare(reason) {
+  return reason.replace(t("error.bad-record", { detail: "" }), "");
 }
 
 /** @param {string} message */
