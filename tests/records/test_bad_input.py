@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from jantaku.records import RecordError, load_record, read_record, write_record
-from jantaku.records.model import MAX_DEALS, MAX_EVENTS, MAX_ITEMS, MAX_VALUES
+from jantaku.records.model import MAX_DEALS, MAX_EVENTS, MAX_GAMES, MAX_ITEMS, MAX_VALUES
 from jantaku.records.unpacking import MAX_BYTES, MAX_DEPTH
 from tests.records.games import READABLE, sample, written
 
@@ -46,6 +46,8 @@ NO_RECORDS = {
     "many values": (b'{"log": [' + b"0," * MAX_VALUES + b"0, 0]}", f"{MAX_VALUES:,} values"),
     "many attributes": (b"<mjloggm" + b' a=""' * (MAX_VALUES + 1) + b"/>", f"{MAX_VALUES:,} attributes"),
     "long name": (b'<mjloggm><UN n0="' + b"%41" * 9999 + b'"/></mjloggm>', "at most 5,000 characters"),
+    "many games": (b'{"qijia": 0, "log": []}\n' * (MAX_GAMES + 1), f"at most {MAX_GAMES} games"),
+    "deep link": (b'tenhou.net/6/#json={} " tenhou.net/6/#json=' + b"[" * 99, f"at most {MAX_DEPTH} levels"),
     "two headers": (b'{"type": "start_game"}\n' * 2, "a second game"),
     "many elements": (b"<mjloggm>" + b"<a/>" * MAX_ITEMS, f"{MAX_ITEMS:,} elements"),
 }
@@ -122,6 +124,7 @@ WAYS_TO_SAVE = {
     "crlf": lambda data: pretty(data).replace(b"\n", b"\r\n"),
     "blank lines": lambda data: b"\n \n" + data.replace(b"\n", b"\n\n") + b"\n\n",
     "pretty": pretty,
+    "from a chat": lambda data: b"```json\n" + data + b"\n```\n",
     "gzip": gzip.compress,
     "gzip with a mark": lambda data: gzip.compress(b"\xef\xbb\xbf" + data),
     "through floats": through_floats,

@@ -61,12 +61,14 @@ def read_games(data: bytes, rules: Rules | None) -> list[Record]:
         unread.refuse_known_format(data.decode("latin-1"))
         is_cut = error.reason == "unexpected end of data"
         raise RecordError(CUT_SHORT if is_cut else "not a game record: it is binary, or not UTF-8 text") from None
+    if text.startswith("```"):  # copied from a chat
+        text = text.partition("\n")[2].removesuffix("```").strip()
     if not text:
         raise RecordError("the file is empty")
     if links.are_in(text):
         records = _read_json(links.documents(text), rules)
     elif text[0] in "{[":
-        check_shape(data)
+        check_shape(text.encode())
         records = _read_json(text, rules)
     elif text[0] == "<" and not re.match(r"(?i)<(!doctype )?html", text):
         records = [xml_reader.read(text, rules)]

@@ -17,6 +17,7 @@ from jantaku.records.model import (
     RecordedDeal,
     RecordError,
     added_to_pon,
+    check_games,
     check_size,
     seat_names,
 )
@@ -103,7 +104,7 @@ class _Item(Struct, forbid_unknown_fields=True):
 class _Paipu(Struct):
     qijia: Seat  # the first dealer's place in the lists below
     log: list[Annotated[list[_Item], Meta(max_length=MAX_EVENTS)]]
-    title: str = ""
+    title: str | None = None
     player: list[str | None] = []
     defen: list[Points] = []
     rank: list[Count] = []  # this and the results are empty until the game is over
@@ -113,7 +114,9 @@ class _Paipu(Struct):
 def read(text: str, rules: Rules | None) -> list[Record]:
     """Majiang's viewer saves one game, or a list of them."""
     lines = msgspec.json.Decoder(_Paipu | list[_Paipu], strict=False).decode_lines(text)
-    return [_record(paipu, rules) for line in lines for paipu in (line if isinstance(line, list) else [line])]
+    games = [paipu for line in lines for paipu in (line if isinstance(line, list) else [line])]
+    check_games([len(paipu.log) for paipu in games])
+    return [_record(paipu, rules) for paipu in games]
 
 
 def _record(paipu: _Paipu, given: Rules | None) -> Record:
@@ -127,7 +130,7 @@ def _record(paipu: _Paipu, given: Rules | None) -> Record:
     final = _final(paipu) if paipu.rank else None
     rules, *alternatives = [given] if given else _possible_rules(deals, final)
     names = _turned(seat_names(paipu.player, 4), paipu.qijia)
-    return Record(rules, names, deals, final, " ".join(paipu.title.split()), tuple(alternatives))
+    return Record(rules, names, deals, final, " ".join((paipu.title or "").split()), tuple(alternatives))
 
 
 def _turned(items: tuple[_T, ...], first: int) -> tuple[_T, ...]:

@@ -168,6 +168,12 @@ def check_size(deals: int, events: int = 0) -> None:
         raise RecordError(f"too large: a record has at most {MAX_DEALS} deals, of at most {MAX_EVENTS} events each")
 
 
+def check_games(deals: Sequence[int]) -> None:
+    """For a file that may hold several games, given each one's number of deals."""
+    if len(deals) > MAX_GAMES or sum(deals) > 10 * MAX_DEALS:
+        raise RecordError(f"too large: a file holds at most {MAX_GAMES} games, and {10 * MAX_DEALS:,} deals in all")
+
+
 def seat_names(names: Sequence[str | None], players: int) -> tuple[str, ...]:
     return tuple(name or "" for name in [*names, *[""] * players][:players])
 

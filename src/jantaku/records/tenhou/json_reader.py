@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from jantaku.game import Position
 from jantaku.game.events import DealStarted
 from jantaku.records import yaku_names
-from jantaku.records.model import MAX_GAMES, Final, Record, RecordedDeal, RecordError, by_seat, check_size, seat_names
+from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_games, check_size, seat_names
 from jantaku.records.outcome import MAX_POINTS, Count, Outcome, Points, StatedWin, summed
 from jantaku.records.stored_rules import StoredRules
 from jantaku.records.tenhou import json_words as words
@@ -85,8 +85,7 @@ def read(text: str, rules: Rules | None) -> list[Record]:
         if not games or not _goes_on(games[-1][-1], document):
             games.append([])
         games[-1].append(document)
-    if len(games) > MAX_GAMES:
-        raise RecordError(f"too large: a file holds at most {MAX_GAMES} games")
+    check_games([sum(len(document.log) for document in documents) for documents in games])
     return [record_of(documents, rules) for documents in games]
 
 

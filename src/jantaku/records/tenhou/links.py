@@ -32,10 +32,9 @@ def documents(text: str) -> str:
     if len(parts) > MAX_LINKS or text.count("%") > MAX_ESCAPES:
         raise RecordError(f"too large: a file has at most {MAX_LINKS:,} links and {MAX_ESCAPES:,} percent signs")
     _check_between(before)
-    parts = list(map(unquote, parts))
-    check_shape("\n".join(parts).encode())
     found = []
-    for number, part in enumerate(map(str.strip, parts), 1):
+    for number, part in enumerate((unquote(part).strip() for part in parts), 1):
+        check_shape(part.encode())
         try:
             end = json.JSONDecoder().raw_decode(part)[1]
         except RecursionError:
@@ -44,7 +43,8 @@ def documents(text: str) -> str:
             raise RecordError(f"{CUT_SHORT} or damaged: the JSON in link {number} is not whole") from None
         _check_between(part[end:])
         found.append(part[:end])
-    return "\n".join(found)
+    check_shape((lines := "\n".join(found)).encode())
+    return lines
 
 
 def _check_between(text: str) -> None:

@@ -1,5 +1,6 @@
 """Which rules a site's record was played under. Where it does not say, every set that it allows is offered."""
 
+from functools import lru_cache
 from typing import Any
 
 from jantaku.records.model import Final
@@ -13,6 +14,7 @@ SINCE_2011 = (201101, 999912)
 PRIVATE = "it was played in a private lobby, which may have custom rules that the record does not state"
 
 
+@lru_cache
 def site_preset(site: str, players: int, rounds: int, red_fives: tuple[int, ...], open_tanyao: bool) -> Rules:
     reds = red_fives if players == 4 else (0, *red_fives[1:])
     return Rules.preset(site if players == 4 else f"{site}-3p", rounds=rounds, red_fives=reds, open_tanyao=open_tanyao)
@@ -22,6 +24,11 @@ def tenhou_eras(today: Rules, months: tuple[int, int], final: Final | None) -> l
     """Tenhou's rules as they stood within these months, the latest first."""
     # Results were rounded until January 2022, and rounding leaves alone any that are whole anyway.
     is_rounded = final is not None and not any(result % 1000 for result in final.results or ())
+    return list(_eras(today, months, is_rounded))
+
+
+@lru_cache  # making rules takes longer than reading a deal
+def _eras(today: Rules, months: tuple[int, int], is_rounded: bool) -> list[Rules]:
     is_east_only = today.rounds == 1 and today.players == 4
     changes: list[tuple[int, dict[str, Any]]] = [
         (months[1], {"round_results": is_rounded}),
