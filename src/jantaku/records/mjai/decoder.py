@@ -1,6 +1,6 @@
 """MJAI messages as events. It follows a game without judging it, whether tiles are hidden or not."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, cast
 
@@ -84,14 +84,30 @@ class Decoder:
                 continue
             if len(play) > MAX_EVENTS or len(self.deals) > MAX_DEALS:
                 check_size(len(self.deals), len(play))
-            if message.type in _MOVES:
-                self._move(message)
-            elif message.type in _OTHERS:
-                _OTHERS[message.type](self, message)
-            elif self._is_log and message.actor is not None and message.pai is not None:
-                raise RecordError(f"{message.type!r:.40} is no move of MJAI's")
+            self._take_other(message)
             is_plain = self._play is not None and self._declaring < 0 and not self._owes_replacement
             plain, play = _PLAIN[self.players] if is_plain else {}, self.deals[-1].play if self.deals else []
+
+    def _take_other(self, message: Message) -> None:
+        type = message.type
+        if type in _MOVES:
+            self._move(message)
+        elif type == "start_kyoku":
+            self._start_deal(message)
+        elif type == "end_kyoku":
+            self._play = None
+        elif type == "hora":
+            self._hora(message)
+        elif type == "ryukyoku":
+            self._ryukyoku(message)
+        elif type == "dora":
+            self._dora(message)
+        elif type == "start_game":
+            self._start_game(message)
+        elif type == "end_game":
+            self._end_game(message)
+        elif self._is_log and message.actor is not None and message.pai is not None:
+            raise RecordError(f"{type!r:.40} is no move of MJAI's")
 
     def _move(self, message: Message) -> None:
         type, seat, play = message.type, message.actor, self._play
@@ -266,9 +282,6 @@ class Decoder:
         if sum([type(event) is RiichiAccepted for event in self.deals[-1].play]) == 3:
             self._move(Message("reach_accepted", seat))
 
-    def _end_deal(self, message: Message) -> None:
-        self._play = None
-
     def _end_game(self, message: Message) -> None:
         self._play = None
         if message.scores is not None:
@@ -286,12 +299,3 @@ def _plain_moves(players: int) -> dict[tuple[object, ...], Event]:
 
 _PLAIN = {players: _plain_moves(players) for players in (3, 4)}
 _MOVES = {"tsumo", "dahai", "reach", "reach_accepted", "chi", "pon", "daiminkan", "ankan", "kakan", "nukidora", "kita"}
-_OTHERS: dict[str, Callable[[Decoder, Message], None]] = {
-    "start_game": Decoder._start_game,
-    "start_kyoku": Decoder._start_deal,
-    "dora": Decoder._dora,
-    "hora": Decoder._hora,
-    "ryukyoku": Decoder._ryukyoku,
-    "end_kyoku": Decoder._end_deal,
-    "end_game": Decoder._end_game,
-}
