@@ -13,13 +13,15 @@ import selectors
 from dataclasses import replace
 from types import SimpleNamespace
 
-from jantaku import Game
+from jantaku import Game, Position
 from jantaku.server.messages import NewRoom, RulesChoice
 from jantaku.server.rooms.channel import Channel
 from jantaku.server.rooms.registry import Rooms
 from jantaku.server.rooms.sockets import attend
 from jantaku.server.site import Site
 from jantaku.server.storage.store import Store
+from jantaku.tiles.kinds import SOUTH
+from tests.support.tables import Stage
 
 NAMES = ("Aki", "Bo", "Cleo", "Dai")
 MOMENT = 0.0001  # seconds in which all that is ready gets done
@@ -217,3 +219,27 @@ class Hall:
             self.loop.run_until_complete(self.rooms.close())
             self.loop.run_until_complete(asyncio.gather(*(page.task for page in self.pages)))
             self.pages = []
+
+
+def names(page):
+    return [member["name"] for member in page.room["members"]]
+
+
+def win_or_throw(choices):
+    return min(choices, key=lambda one: (one["type"] not in ("ron", "tsumo"), one["type"] != "pass", not one["drawn"]))
+
+
+def play_until(pages, has_happened):
+    """Each takes a win, and otherwise passes or throws the drawn tile."""
+    for page in pages:
+        page.play_on(win_or_throw)
+    pages[0].hall.until(has_happened, step=REFLEX / 2)
+    for page in pages:
+        page.on_message = lambda message: None
+
+
+def finished_table(hall, people):
+    """Seat 0 has won the last deal, and everyone sees the standings."""
+    pages = hall.table(Stage(south="34m234p456678s88p", draws="5m", start=Position(SOUTH, 3)), people)
+    play_until(pages, lambda: pages[0].room["phase"] == "over")
+    return pages

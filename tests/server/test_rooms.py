@@ -1,33 +1,14 @@
-"""The lobby, the draw for seats, spectators, a rematch, and rooms in memory."""
+"""The lobby, the draw for seats, spectators, and rooms in memory."""
 
 from collections import Counter
 
 import pytest
 
-from jantaku import Position
 from jantaku.server import limits
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms.channel import REFUSED
-from jantaku.server.rooms.seats import GRACE
-from jantaku.tiles.kinds import SOUTH
-from tests.server.hall import NAMES, Page
+from tests.server.hall import NAMES, Page, finished_table, names
 from tests.support.tables import Stage
-
-
-def names(page):
-    return [member["name"] for member in page.room["members"]]
-
-
-def finished_table(hall, people):
-    """South has won the last deal, and everyone sees the standings."""
-    stage = Stage(south="34m234p456678s88p", draws="5m", start=Position(SOUTH, 3))
-    pages = hall.table(stage, people)
-    for page in pages:
-        page.play_on(lambda choices: min(choices, key=lambda one: (one["type"] != "ron", not one["drawn"])))
-    hall.until(lambda: pages[0].room["phase"] == "over")
-    for page in pages:
-        page.on_message = lambda message: None
-    return pages
 
 
 def test_friends_join_rename_and_leave(hall):
@@ -145,26 +126,6 @@ def test_a_spectator_sees_public_tiles_and_cannot_move(hall):
     assert watcher.send("act", prompt=east.prompt["id"], action="discard 7z") == "not-seated"
     east.discard()
     assert watcher.river(0) == ["7z"]
-
-
-def test_a_rematch_starts_when_everyone_has_asked(hall):
-    aki, bo = finished_table(hall, people=2)
-    first = aki.room["game"]
-    aki.send("rematch")
-    assert [member["wants_rematch"] for member in bo.room["members"]] == [True, False, False, False]
-    assert bo.room["phase"] == "over"
-    bo.send("rematch")
-    assert (aki.room["phase"], aki.snapshot["standings"], aki.table["deal"]) == ("playing", None, 0)
-    assert aki.room["game"] != first
-    assert not any(member["wants_rematch"] for member in bo.room["members"])
-
-
-def test_a_bot_takes_the_seat_of_someone_who_leaves_before_a_rematch(hall):
-    aki, bo = finished_table(hall, people=2)
-    aki.send("rematch")
-    bo.drop()
-    assert hall.until(lambda: aki.room["phase"] == "playing") == pytest.approx(GRACE, abs=0.5)
-    assert names(aki) == ["Aki", "steady", "steady", "steady"]
 
 
 def test_an_idle_room_leaves_memory_and_comes_back_as_it_was(hall):

@@ -213,7 +213,10 @@ class Room:
         if not lobby.is_open:
             raise Refused("already-started")
         if isinstance(message, messages.Join):
-            await self._save(lobby.joined(player, message.name))
+            # With nobody here to free a seat, those who have all gone would keep a full room shut.
+            is_deserted = not self.host and player not in lobby.members
+            kept = lobby.without(*list(lobby.members)[lobby.rules.players - 1 :]) if is_deserted else lobby
+            await self._save(kept.joined(player, message.name))
         elif message.type == "leave":
             await self._save(lobby.without(player))
         elif message.type in ("lobby", "not-ready"):

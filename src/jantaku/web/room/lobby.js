@@ -54,7 +54,7 @@ export class Lobby {
   /** @param {Room} room */
   draw(room) {
     const { members, players, you, is_host, settings, spectators, totals } = room;
-    const mayJoin = you === null && members.length < players;
+    const mayJoin = you === null && (members.length < players || !members.some(({ is_online }) => is_online));
     /** @param {import("../home/settings.js").Settings} changed */
     const configure = (changed) => this.#send({ type: "configure", settings: { ...settings, ...changed } });
     const people = Math.max(1, members.length);

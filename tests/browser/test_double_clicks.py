@@ -1,0 +1,135 @@
+"""A double click or a double tap sends one move, whatever the first press brings under the pointer.
+
+The page's clock stands still, and is moved on by the gap, so a busy machine changes nothing.
+"""
+
+from datetime import datetime, timedelta
+from itertools import product
+
+import pytest
+
+from tests.browser import scenes
+from tests.browser.playing import action, actions, open_room
+from tests.browser.scenes import StagedRoom
+from tests.support.server import Server
+from tests.support.tables import Stage
+
+expect = pytest.importorskip("playwright.sync_api").expect
+GAPS = (50, 80, 150, 250, 400)  # milliseconds
+
+
+def buttons():
+    """The scene and the viewer for each move that has a button."""
+    claims = scenes.every_claim(), "S"
+    return {
+        "pass": claims,
+        "chi 4m 23m": claims,
+        "pon 4m 44m": claims,
+        "daiminkan 4m 444m": claims,
+        "ron": claims,
+        "tsumo": (Stage(east="123456789p1122z").play("later, E +1z"), "E"),
+        "ankan 1111m": (Stage(east="111m").play("later, E +1m"), "E"),
+        "kakan 4m": (Stage(west="44m").play("E 4m, W pon 4m 44m, W discard, W +4m"), "W"),
+        "north": (Stage("tenhou-3p", east="4z").play("E +9m"), "E"),
+        "nine-terminals": (Stage("tenhou", east="19m19p19s1234z").play("E +5p"), "E"),
+        "next": (Stage(south="34m234p456678s88p").play("later, E 5m, S ron"), "E"),
+    }
+
+
+class Hurried:
+    def __init__(self, page, is_touch):
+        self.page, self.is_touch = page, is_touch
+        page.clock.install(time=(start := datetime(2030, 1, 1)))
+        page.clock.pause_at(start + timedelta(hours=1))
+
+    def press_twice(self, target, gap, meanwhile=lambda: None):
+        box = target.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.press(x, y, 1)
+        meanwhile()
+        self.page.clock.run_for(gap)
+        self.press(x + 2, y - 2, 2)
+        self.page.clock.run_for(1000)
+
+    def press(self, x, y, count):
+        if self.is_touch:
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.move(x, y)
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+
+
+@pytest.fixture(params=["mouse", "finger"])
+def hurried(request, new_page):
+    is_touch = request.param == "finger"
+    return Hurried(new_page("landscape", has_touch=is_touch, is_mobile=is_touch), is_touch)
+
+
+@pytest.fixture
+def room(hurried, idle_server):
+    return StagedRoom(hurried.page, idle_server)
+
+
+def moves(room):
+    return [message.get("action", message["type"]) for message in room.page.evaluate("sent.splice(0)")]
+
+
+def test_each_button_sends_one_move(hurried, room, scale):
+    """The first press brings the same button back, or the player's turn with the felt in the button's place."""
+    turn = scenes.thirteen_waits(), "E"
+    for move, scene in buttons().items():
+        for gap, after in scale([(50, turn), (400, scene)], product(GAPS, [turn, scene])):
+            room.show(*scene)
+            hurried.press_twice(action(room.page, move), gap, lambda after=after: room.show(*after))
+            assert moves(room) == [move], gap
+
+
+def test_a_tile_is_discarded_once_and_riichi_is_not_cancelled(hurried, room):
+    page, stage = room.page, scenes.thirteen_waits()
+    for gap in GAPS:
+        room.show(stage)
+        # A finger's first tap only chooses the tile.
+        hurried.press_twice(action(page, "discard 5p"), gap, lambda: hurried.is_touch or room.show(stage))
+        assert moves(room) == ["discard 5p"]
+        room.show(stage)
+        hurried.press_twice(action(page, "riichi"), gap)
+        assert (actions(page), moves(room)) == (["riichi 5p"], [])
+        hurried.press_twice(action(page, "riichi 5p"), gap, lambda: hurried.is_touch or room.show(stage))
+        assert moves(room) == ["riichi 5p"]
+
+
+def test_no_winner_is_skipped_and_a_rematch_throws_no_tile(hurried, room):
+    page, stage = room.page, scenes.double_ron()
+    for gap in GAPS[::2]:
+        room.show(stage, game=f"game {gap}")
+        hurried.press_twice(action(page, "next"), gap)
+        assert moves(room) == []
+        room.show(stage, game=f"game {gap}", final=True)
+        hurried.press_twice(page.locator("[data-key=rematch]"), gap, lambda: room.show(scenes.thirteen_waits()))
+        assert moves(room) == ["rematch"]
+
+
+def test_a_slow_double_click_that_began_on_a_button_does_nothing_on_the_felt(new_page, idle_server):
+    hurried = Hurried(new_page("landscape"), is_touch=False)
+    room = StagedRoom(hurried.page, idle_server)
+    room.show(scenes.every_claim(), "S")
+    hurried.press_twice(action(room.page, "pass"), 800, lambda: room.show(Stage().play("later, E +5p")))
+    assert moves(room) == ["pass"]
+
+
+def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(hurried, tmp_path):
+    page = hurried.page
+    stage = Stage(east="23m").play("E 1z, S 9p, W 9s, N 4m, E +5z")
+    with Server(tmp_path, "serve", walls=[stage.wall], seed=1) as server:
+        open_room(server, [page])
+        drawn = page.locator(".drawn[data-action]")
+        hurried.press_twice(page.locator("[data-key=start]"), 150, drawn.wait_for)
+        while not action(page, "pass").count():
+            drawn.evaluate("tile => tile.click()")
+            page.locator(".drawn[data-action], [data-action=pass]").wait_for()
+        thrown = page.locator(".side.bottom .river .tile").count()
+        hurried.press_twice(action(page, "pass"), 150, page.locator("[data-action]").first.wait_for)
+        page.reload()
+        page.locator("[data-action]").first.wait_for()
+        expect(page.locator(".side.bottom .river .tile")).to_have_count(thrown)
