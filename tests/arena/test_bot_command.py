@@ -165,9 +165,9 @@ def test_steady_commits_no_foul_with_riichienv_as_referee(scale):
 
 @pytest.mark.parametrize(("name", "players"), [("random", 4), ("random", 3), ("steady", 3)])
 def test_rare_calls_and_three_players_suit_riichienv_too(scale, name, players):
-    guests = [MjaiClient(Entrant(name), seat, None, seat * 1000, pytest.fail) for seat in range(players)]
-    for client in guests:
+    clients = [MjaiClient(Entrant(name), seat, None, seat * 1000, pytest.fail) for seat in range(players)]
+    for client in clients:
         client.says_kita = True
     for seed in range(scale(1, 30)):
-        log = refereed_by_riichienv(players, seed, lambda seat, events: guests[seat].answer(events) or NONE)
+        log = refereed_by_riichienv(players, seed, lambda seat, events: clients[seat].answer(events) or NONE)
         assert log[-1]["type"] == "end_game"

@@ -16,7 +16,7 @@ _WAIT_TILES: Final = 4.8  # unseen tiles that a ready hand is likely to win on
 _NOTICED: Final = 0.6  # threats to come last several turns once they come, so they stop us less often than they might
 
 
-class Lap:
+class Turn:
     """One go-around, as it would go for the opponents."""
 
     def __init__(self) -> None:
@@ -63,37 +63,39 @@ class Race:
         self.typical = max(0, min(self.draws - 1, self.draws * 2 // 3))  # draws left when later choices are made
         self.soon = [0.0] * len(opponents)  # each one's chance to have become ready in three go-arounds
         self._tenpai = self._riichi_tenpai = 0.0
-        self._riichi_laps: list[Lap] = []
-        self.laps = self._plan(scene.player.riichi)
-        self.fold = self.laps[-1].fold
+        self._riichi_turns: list[Turn] = []
+        self.turns = self._plan(scene.player.riichi)
+        self.fold = self.turns[-1].fold
 
-    def _plan(self, in_riichi: bool) -> list[Lap]:
+    def _plan(self, in_riichi: bool) -> list[Turn]:
         scene, models = self._scene, self._models
         seats = scene.table.seats
-        laps = [Lap() for _ in range(self.draws + 1)]
-        laps[0].part = scene.table.live_tiles % seats / (seats - 1)
+        turns = [Turn() for _ in range(self.draws + 1)]
+        turns[0].part = scene.table.live_tiles % seats / (seats - 1)
         chances = [0.0] * seats
         for nth in range(len(self._opponents)):
             opponent = self._opponents[nth]
             clues = opponent.clues
             riichis = scene.riichis - (1 if clues.stance == RIICHI else 0) + (1 if in_riichi else 0)
             old, new = opponent.ready, 0.0
-            for later in range(len(laps)):
-                lap = laps[self.draws - later]
-                old_wins = old * lap.part * models.finish.chance(features.finish(scene, clues.stance, later, riichis))
+            for later in range(len(turns)):
+                turn = turns[self.draws - later]
+                old_wins = old * turn.part * models.finish.chance(features.finish(scene, clues.stance, later, riichis))
                 new_wins = 0.0
                 if clues.stance != RIICHI:
                     stance = opponent.later_stance
-                    new_wins = new * lap.part * models.finish.chance(features.finish(scene, stance, later, riichis))
-                    new += (1 - old - new) * lap.part * models.progress.chance(features.progress(clues, later, riichis))
+                    new_wins = new * turn.part * models.finish.chance(features.finish(scene, stance, later, riichis))
+                    new += (
+                        (1 - old - new) * turn.part * models.progress.chance(features.progress(clues, later, riichis))
+                    )
                 wins = old_wins + new_wins
-                lap.ending += (1 - lap.ends) * wins * opponent.wins_elsewhere
-                lap.ends += (1 - lap.ends) * wins
+                turn.ending += (1 - turn.ends) * wins * opponent.wins_elsewhere
+                turn.ends += (1 - turn.ends) * wins
                 old, new = (old - old_wins) / (1 - wins), (new - new_wins) / (1 - wins)
                 new_risk = new * _WAIT_TILES / max(scene.total - 2 * later, 20)
-                lap.risk += old * opponent.hit + new_risk
-                lap.loss += old * opponent.hit * opponent.deal_in + new_risk * opponent.deal_in_later
-                lap.dangerous_draw += (1 - lap.dangerous_draw) * min(
+                turn.risk += old * opponent.hit + new_risk
+                turn.loss += old * opponent.hit * opponent.deal_in + new_risk * opponent.deal_in_later
+                turn.dangerous_draw += (1 - turn.dangerous_draw) * min(
                     models.style.dangerous_share * (old * old + new * _NOTICED), 1.0
                 )
                 if later < 3 and in_riichi == scene.player.riichi:
@@ -103,23 +105,23 @@ class Race:
         fold = self._stakes.draw(chances)
         chances[scene.seat] = 1.0
         if in_riichi:
-            self._riichi_tenpai, self._riichi_laps = self._stakes.draw(chances), laps
+            self._riichi_tenpai, self._riichi_turns = self._stakes.draw(chances), turns
         else:
             self._tenpai = max(self._stakes.draw(chances) - fold, 0.0)
-        for lap in laps:
-            lap.fold_after = fold
-            lap.fold = fold = lap.ending + (1 - lap.ends) * fold
-        return laps
+        for turn in turns:
+            turn.fold_after = fold
+            turn.fold = fold = turn.ending + (1 - turn.ends) * fold
+        return turns
 
-    def riichi_laps(self) -> list[Lap]:
-        return self._riichi_laps or self._plan(True)
+    def riichi_turns(self) -> list[Turn]:
+        return self._riichi_turns or self._plan(True)
 
     def run(self, hand: Prospect) -> None:
         """Fills in the worth of a hand that may fold at any draw."""
         worth = self._tenpai if hand.shanten == 0 else 0.0
         hand.worth = []
-        for left in range(len(self.laps)):
-            lap = self.laps[left]
+        for left in range(len(self.turns)):
+            turn = self.turns[left]
             before = max(left - 1, 0)
             drawn = called = draws = calls = 0.0
             for step in hand.steps:
@@ -132,40 +134,40 @@ class Race:
                         draws += step.rate
                         drawn += step.rate * gain
             if left:
-                held = worth - min(lap.dangerous_draw * worth, lap.risk * (lap.fold_after + worth) - lap.loss)
-                drawn += max(hand.tsumo_gain - hand.tsumo * lap.fold_after, 0.0) + (1 - hand.tsumo - draws) * held
+                held = worth - min(turn.dangerous_draw * worth, turn.risk * (turn.fold_after + worth) - turn.loss)
+                drawn += max(hand.tsumo_gain - hand.tsumo * turn.fold_after, 0.0) + (1 - hand.tsumo - draws) * held
                 hand.lead, worth = drawn - worth, drawn
             if calls:
-                worth += lap.part * (called / calls - worth) * calls / (1 + calls / 2)
-            ron = lap.part * max(hand.ron_gain - hand.ron * lap.fold, 0.0)
-            worth = ron * (1 - lap.ends / 2) + (1 - lap.part * hand.ron) * (1 - lap.ends) * worth
+                worth += turn.part * (called / calls - worth) * calls / (1 + calls / 2)
+            ron = turn.part * max(hand.ron_gain - hand.ron * turn.fold, 0.0)
+            worth = ron * (1 - turn.ends / 2) + (1 - turn.part * hand.ron) * (1 - turn.ends) * worth
             hand.worth.append(worth)
 
     def run_riichi(self, hand: Prospect) -> None:
         """Fills in the worth of a hand in riichi, which cannot fold. It may be negative."""
-        laps = self.riichi_laps()
+        turns = self.riichi_turns()
         stick = 0.0 if self._scene.player.riichi else self._stakes.stick()
         value = self._riichi_tenpai - stick
         hand.is_riichi = True
-        for left in range(len(laps)):
-            lap = laps[left]
+        for left in range(len(turns)):
+            turn = turns[left]
             if left:
-                held = lap.loss - lap.risk * stick + (1 - lap.risk) * value
+                held = turn.loss - turn.risk * stick + (1 - turn.risk) * value
                 drawn = hand.tsumo_gain + (1 - hand.tsumo) * held
                 hand.lead, value = drawn - value, drawn
-            early = lap.part * (1 - lap.ends / 2)
-            rest = lap.ending - lap.ends * stick + (1 - lap.ends) * value
+            early = turn.part * (1 - turn.ends / 2)
+            rest = turn.ending - turn.ends * stick + (1 - turn.ends) * value
             value = early * hand.ron_gain + (1 - early * hand.ron) * rest
-            hand.worth.append(value - self.laps[left].fold)
+            hand.worth.append(value - self.turns[left].fold)
 
     def chances(self, hand: Prospect, known: dict[Prospect, list[tuple[float, float]]]) -> list[tuple[float, float]]:
         """By draws left: the chance that the hand wins if it never folds, and that chance times its base points."""
         if hand not in known:
-            laps = self.riichi_laps() if hand.is_riichi else self.laps
+            turns = self.riichi_turns() if hand.is_riichi else self.turns
             found: list[tuple[float, float]] = []
             chance = base = 0.0
-            for left in range(len(laps)):
-                lap, before = laps[left], max(left - 1, 0)
+            for left in range(len(turns)):
+                turn, before = turns[left], max(left - 1, 0)
                 rates = gained = gained_base = 0.0
                 for step in hand.steps:
                     if left and step.after.worth[before] - step.cost > hand.worth[before]:
@@ -174,12 +176,12 @@ class Race:
                         gained += step.rate * (after - chance)
                         gained_base += step.rate * (after_base - base)
                 if left:
-                    keep, overlap = (1 - lap.risk) * (1 - hand.tsumo), max(rates, 1.0)
+                    keep, overlap = (1 - turn.risk) * (1 - hand.tsumo), max(rates, 1.0)
                     chance = hand.tsumo + keep * (chance + gained / overlap)
                     base = hand.tsumo * hand.base + keep * (base + gained_base / overlap)
-                ron = lap.part * hand.ron * (1 - lap.ends / 2)
-                chance = ron + (1 - ron) * (1 - lap.ends) * chance
-                base = ron * hand.base + (1 - ron) * (1 - lap.ends) * base
+                ron = turn.part * hand.ron * (1 - turn.ends / 2)
+                chance = ron + (1 - ron) * (1 - turn.ends) * chance
+                base = ron * hand.base + (1 - ron) * (1 - turn.ends) * base
                 found.append((chance, base))
             known[hand] = found
         return known[hand]
