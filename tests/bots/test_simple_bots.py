@@ -22,20 +22,22 @@ def test_random_chooses_evenly_and_repeats_from_its_seed():
     assert one == again and all(70 < count < 130 for count in Counter(one).values())
 
 
-@pytest.mark.parametrize("name", ["novice", "steady", "expert"])
+@pytest.mark.parametrize("name", ["novice", "steady", "expert", "master"])
 def test_a_bot_keeps_its_shapes_declares_riichi_and_takes_its_win(name):
     assert choice(name, Stage(east="123m5678p2378s99s").play("later, E +4z"), "E") == "discard 4z"
     assert choice(name, Stage(east=PINFU).play("later, E +4z"), "E") == "riichi 4z"
     assert choice(name, Stage(south=PINFU).play("later, S riichi, W 4s"), "S") == "ron"
 
 
-@pytest.mark.parametrize("name", ["steady", "expert"])
+@pytest.mark.parametrize("name", ["steady", "expert", "master"])
 def test_a_bot_calls_only_towards_a_yaku(name):
     assert choice(name, Stage(south="23m567p789s19p77z1z").play("later, E 7z"), "S") == "pon 7z 77z"
     assert choice(name, Stage(south="23m567p789s19p33z1z").play("later, E 3z"), "S") == "pass"
 
 
-@pytest.mark.parametrize(("name", "expected"), [("steady", True), ("expert", True), ("novice", False)])
+@pytest.mark.parametrize(
+    ("name", "expected"), [("steady", True), ("expert", True), ("master", True), ("novice", False)]
+)
 def test_a_poor_hand_folds_to_a_riichi(name, expected):
     table = Stage(east=PINFU, south="2457m13468p2568s").play("later, E +4p riichi 4p, S +9m")
     assert (choice(name, table, "S") == "discard 4p") == expected

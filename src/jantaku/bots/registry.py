@@ -20,6 +20,7 @@ BUILT_IN = {
     "novice": Entry("jantaku.bots.novice:Novice"),
     "steady": Entry("jantaku.bots.steady:Steady"),
     "expert": Entry("jantaku.bots.expert:Expert", ("objective",)),
+    "master": Entry("jantaku.bots.master:Master", ("objective", "argument")),
 }
 BOT_NAMES = tuple(BUILT_IN)
 
