@@ -146,7 +146,8 @@ def test_an_entry_outlasts_a_lost_connection_and_the_right_to_write_can_be_taken
     other.get_by_label("This was left out").check()
     other.context.set_offline(True)
     expect(other.locator(".tools")).to_contain_text("The server does not answer")
-    choose(other, SOURCE, "Dan")
+    for group, choice in [("Winner", "Ben"), (SOURCE, "Dan"), ("Limit hands", "Mangan")]:
+        choose(other, group, choice)
     expect(other.locator(".preview")).to_contain_text("The server does not answer")
     other.context.set_offline(False)
     confirm(other)
@@ -207,7 +208,7 @@ def test_rarer_entries_and_the_timer(server, phone):
     press(phone, "End the game here")
     confirm(phone, "End the game here")
     expect(phone.locator(".outcome")).to_have_text(["+22,000", "−5,000", "−25,000"])
-    expect(phone.locator("[data-final] li").first).to_contain_text("35,000 · uma +20,000 · Penalty −8,000")
+    expect(phone.locator("[data-final] li").first).to_contain_text("35,000 · return −40,000 · oka +15,000 · uma +20,000 · penalty −8,000")
     phone.get_by_role("link", name="Play again").click()
     press(phone, "Draw seats")
     assert sorted(box.input_value() for box in phone.locator(".seat-names input").all()) == NAMES[:3]
