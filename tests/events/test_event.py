@@ -98,6 +98,13 @@ def test_a_late_arrival_has_the_default_score_and_a_no_show_is_not_ranked():
     assert ranked(with_status(event, [5], "present"))[-1] == (5, 5, -30_000)
 
 
+def test_the_manuals_roster_and_plan_are_read(examples):
+    roster, plan = examples
+    event = seated(enrolled(Event(Settings("Open")), read_roster(roster).players), "pasted", text=plan)
+    assert event.players[2] == Player("Ben Holm", "DK", "03000012", "Red")
+    assert [table.players for *_, table in event.tables()] == [(1, 2, 3, 4), (4, 1, 2, 3)]
+
+
 def test_a_removed_players_number_is_never_given_again():
     event = enrolled(without_player(event_of(5), 5), [Player("New")])
     assert list(event.players) == [1, 2, 3, 4, 6]
