@@ -82,7 +82,9 @@ async def prepare(desk: Browser, players: int, rounds: int) -> tuple[str, list[d
             scores = [100 * random.randrange(100, 400) for _ in range(3)]
             await order(f"rounds/{round}/tables/{table}/slip", scores=[*scores, 120_000 - sum(scores)])
     links = await order("slips", round=rounds, numbers=tables)
-    return event, [{"round": rounds, "number": nth, "key": one["link"].split("=")[-1]} for nth, one in enumerate(links, 1)]
+    return event, [
+        {"round": rounds, "number": nth, "key": one["link"].split("=")[-1]} for nth, one in enumerate(links, 1)
+    ]
 
 
 async def keep_score(phone: Browser, event: str, ticket: dict[str, Any], until: float) -> None:

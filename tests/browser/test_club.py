@@ -208,7 +208,9 @@ def test_rarer_entries_and_the_timer(server, phone):
     press(phone, "End the game here")
     confirm(phone, "End the game here")
     expect(phone.locator(".outcome")).to_have_text(["+22,000", "−5,000", "−25,000"])
-    expect(phone.locator("[data-final] li").first).to_contain_text("35,000 · return −40,000 · oka +15,000 · uma +20,000 · penalty −8,000")
+    expect(phone.locator("[data-final] li").first).to_contain_text(
+        "35,000 · return −40,000 · oka +15,000 · uma +20,000 · penalty −8,000"
+    )
     phone.get_by_role("link", name="Play again").click()
     press(phone, "Draw seats")
     assert sorted(box.input_value() for box in phone.locator(".seat-names input").all()) == NAMES[:3]

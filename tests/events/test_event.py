@@ -98,6 +98,13 @@ def test_a_late_arrival_has_the_default_score_and_a_no_show_is_not_ranked():
     assert ranked(with_status(event, [5], "present"))[-1] == (5, 5, -30_000)
 
 
+def test_a_seat_goes_to_one_who_sits_out_as_a_swap_before_the_round_and_as_an_absence_in_it():
+    event = seated(event_of(5), "pasted", text="1 2 3 4")
+    assert rounds.replaced(event, 1, 2, 5).round(1).byes == (2,)
+    event = rounds.replaced(rounds.begun(event, 1, [""], False, 0), 1, 2, 5)
+    assert (event.table(1, 1).players, ranked(event)[-1]) == ((1, 5, 3, 4), (5, 2, -30_000))
+
+
 def test_the_manuals_roster_and_plan_are_read(examples):
     roster, plan = examples
     event = seated(enrolled(Event(Settings("Open")), read_roster(roster).players), "pasted", text=plan)

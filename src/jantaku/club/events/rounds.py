@@ -51,7 +51,7 @@ def check_finished(event: Event, number: int) -> None:
 def replaced(event: Event, number: int, leaving: int, coming: int) -> Event:
     """Gives one player's seat to another. Two who both have seats change places, until either game has a result.
 
-    Whoever leaves sits out in place of one who was sitting out, if still here, and is otherwise absent.
+    Before the round, a player who is here may change places with one who sits out. Any other who leaves is absent.
     """
     round, player = event.round(number), event.player(coming)
     if leaving not in round.seated or leaving == coming:
@@ -66,7 +66,8 @@ def replaced(event: Event, number: int, leaving: int, coming: int) -> Event:
         if table.scores and coming in table.players and leaving not in table.players:
             raise EventError("seated", name=player.name)
         event = event.with_table(number, nth, players=tuple(swap.get(one, one) for one in table.players))
-    stays = event.players[leaving].status == "present" and not event.players[leaving].is_substitute
+    leaver = event.players[leaving]
+    stays = round.began is None and leaver.status == "present" and not leaver.is_substitute
     return event.with_round(number, byes=tuple(swap.get(one, one) for one in round.byes if one != coming or stays))
 
 

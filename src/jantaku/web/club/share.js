@@ -17,6 +17,11 @@ export async function join(path) {
   await api(`${path}/join`, { body: { key } }).catch((error) => toast(error.message));
 }
 
+/** @param {string} link */
+export function isLocal(link) {
+  return /^https?:\/\/(localhost|127\.|\[::1])/.test(link);
+}
+
 /** @param {string} path */
 export async function openSharing(path) {
   /** @type {{reading: string, writing: string | null, is_owner: boolean} | void} */
@@ -50,7 +55,7 @@ export async function openSharing(path) {
       h("p", null, t(`share.${right}-effect`)),
       h("img", { src: code, alt: t("share.code"), width: 200, height: 200 }),
       linkEl(link),
-      /^https?:\/\/(localhost|127\.|\[::1])/.test(link) && h("p", { class: "muted" }, t("share.local")),
+      isLocal(link) && h("p", { class: "muted" }, t("share.local")),
       right === "writing" && links.is_owner && button(t("share.revoke"), revoke, { class: "danger" }),
     );
   };

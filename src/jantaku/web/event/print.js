@@ -2,6 +2,7 @@
 
 import { button, dayName, failureEl } from "../club/controls.js";
 import { rulesName } from "../club/rules-field.js";
+import { isLocal } from "../club/share.js";
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -160,6 +161,10 @@ async function draw() {
   document.title = `${t(`print.${what}`)} · ${live.scene.settings.name}`;
   main.classList.toggle("many-rounds", what === "report" && live.scene.begun > 5);
   fill(main, tools, h("p", { class: "muted" }, t("print.preparing")));
+  if (what === "slips" || what === "cards") {
+    const { reading } = await api(`${live.path}/links`);
+    if (isLocal(reading)) tools.append(h("b", null, t("share.local")));
+  }
   const isEmpty = !rounds.length && (what === "seating" || what === "slips");
   fill(main, tools, isEmpty ? h("p", null, t("event.no-seating")) : await print(live, rounds));
 }

@@ -35,7 +35,7 @@ async function draw() {
       redraw();
     },
   });
-  const { preset, house } = rulesFields(config, rules, (picked) => {
+  const { preset, traits, house } = rulesFields(config, rules, (picked) => {
     rules = picked;
     redraw();
   });
@@ -44,6 +44,7 @@ async function draw() {
     h("h1", { class: "for-readers" }, t("nav.calculator")),
     h("div", { class: "calculator-head" }, views, preset),
     view === "payments" && calculator.kit ? paymentTablesEl(calculator.kit) : calculator.element,
+    traits,
     h("div", { class: "row" }, house, cornersSwitch()),
   );
 }

@@ -19,7 +19,7 @@ export function finalEl({ id, standings, names, lines, deals: played, club, even
         h("b", { class: "rank" }, t(`place.${place}`)),
         seatNames(names, 16)[seat],
         h("b", { class: ["outcome", toneOf(result)] }, signed(result)),
-        h("span", { class: "muted" }, sumText(parts)),
+        h("span", { class: "muted" }, sumParts(parts)),
       ),
     );
   const deals = lines.filter(({ entry }) => entry.kind !== "penalty" && entry.kind !== "stop");
@@ -53,8 +53,8 @@ export function finalEl({ id, standings, names, lines, deals: played, club, even
 }
 
 /** @param {Omit<import("./types.js").Standing, "seat" | "place" | "result">} parts */
-function sumText({ score, return_points, rounding, oka, uma, penalty }) {
+function sumParts({ score, return_points, rounding, oka, uma, penalty }) {
   const parts = Object.entries({ return: -return_points, rounding, oka, uma, penalty: -penalty });
   const named = parts.flatMap(([name, sum]) => (sum ? [t(`sum.sheet-${name}`, { points: signed(sum) })] : []));
-  return [points(score), ...named].join(" · ");
+  return [points(score), ...named].map((part, nth) => [nth > 0 && " · ", h("span", null, part)]);
 }

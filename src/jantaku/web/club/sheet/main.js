@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { startPage } from "../../lib/page.js";
+import { shieldButtons } from "../../lib/shield.js";
 import { stayAwake } from "../awake.js";
 import { button, failureEl, nameEl } from "../controls.js";
 import { rulesName } from "../rules-field.js";
@@ -84,6 +85,7 @@ function toolParts(sheet) {
 }
 
 stayAwake();
+shieldButtons();
 addEventListener("hashchange", () => location.reload()); // a writing link, opened where the sheet is already shown
 await startPage({
   areas: ["club", "sheet", "calculator", "rules", "table"],

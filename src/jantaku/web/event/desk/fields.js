@@ -1,9 +1,11 @@
 /** Controls that the desk's dialogs share. */
 
 import { button, field } from "../../club/controls.js";
+import { isLocal } from "../../club/share.js";
 import { api } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { linkEl } from "../../lib/link.js";
 import { openDialog, toast } from "../../lib/page.js";
 
 /** @typedef {import("../live.js").LiveEvent} LiveEvent */
@@ -66,9 +68,8 @@ export function checkField(label, checked = false) {
  * @param {import("../../lib/dom.js").Attributes} [look]
  */
 export function orderButton(live, label, route, body, look) {
-  /** @param {MouseEvent} click the second of a double click would land on whichever button took this one's place */
-  const onclick = (click) => click.detail > 1 || live.order(route, body).catch((error) => toast(error.message));
-  return h("button", { type: "button", onclick, "data-key": label, ...look }, label);
+  const send = () => live.order(route, body).catch((error) => toast(error.message));
+  return button(label, send, { "data-key": label, ...look });
 }
 
 /**
@@ -99,7 +100,6 @@ export async function openLink(live, title, round, number) {
   const body = { round, numbers: [number] };
   const [made] = (await api(`${live.path}/slips`, { body }).catch((error) => toast(error.message))) ?? [];
   if (!made) return;
-  const box = h("input", { readonly: true, value: made.link, onfocus: () => box.select() });
   const replace = async () => {
     dialog.close();
     await live.order("slips/withdraw", body).catch((error) => toast(error.message));
@@ -112,14 +112,9 @@ export async function openLink(live, title, round, number) {
       { class: "stack sharing" },
       h("p", null, round ? t("desk.table-link-effect") : t("desk.player-link-effect")),
       h("img", { src: made.code, alt: t("share.code"), width: 240, height: 240 }),
-      field(t("share.link"), box),
+      linkEl(made.link),
       isLocal(made.link) && h("p", { class: "doubt" }, t("share.local")),
       button(t("desk.replace-link"), replace, { class: "danger" }),
     ),
   );
-}
-
-/** @param {string} link */
-export function isLocal(link) {
-  return /^https?:\/\/(localhost|127\.|\[::1])/.test(link);
 }

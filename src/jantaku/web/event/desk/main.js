@@ -7,6 +7,7 @@ import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { startPage } from "../../lib/page.js";
 import { redraw } from "../../lib/part.js";
+import { shieldButtons } from "../../lib/shield.js";
 import { isPlaying, LiveEvent } from "../live.js";
 import { clockEl, standingsEl, teamsEl, titleParts } from "../parts.js";
 import { countField, orderButton } from "./fields.js";
@@ -114,6 +115,7 @@ function clockTools(live) {
   ];
 }
 
+shieldButtons();
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",

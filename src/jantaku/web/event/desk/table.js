@@ -137,6 +137,7 @@ function openReplacement(live, round, number) {
   /** @type {(player: number) => [number, string]} */
   const option = (player) => {
     const [{ name, is_substitute }, seat] = [scene.players[player], seatIn(held, player)];
+    if (!held.began && held.byes.includes(player)) return [player, t("desk.swap-with-bye", { name })];
     return [
       player,
       seat ? t("desk.swap-with", { name, number: seat.number }) : is_substitute ? `${name} ${t("event.sub")}` : name,
