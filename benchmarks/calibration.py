@@ -1,6 +1,6 @@
 """Sets the losses that a review claims against paired playouts, on games between mixed bots.
 
-python benchmarks/calibration.py --moves 300 --pairs 500 --jobs 2 --state calibration.jsonl --plot docs/review-losses.png
+python benchmarks/calibration.py --moves 300 --pairs 500 --jobs 2 --state losses.jsonl --plot docs/losses.png
 
 Each game's moves go to the state file as it finishes, so a stopped run goes on from there.
 """

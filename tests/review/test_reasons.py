@@ -135,6 +135,7 @@ CLAIMS = {
     "why.judgement": lambda c: c.bad.loss > 0,
     "note.step-back": lambda c: c.good.shanten > c.bad.shanten,
     "note.fewer-outs": lambda c: is_level(c) and c.good.outs < c.bad.outs,
+    "note.all-risk": lambda c: c.bad.risk > max(one.chance for one in c.bad.dangers),
     "note.worth-risk": lambda c: c.good.risk > c.bad.risk,
     "note.noten": lambda c: c.good.shanten == 0 < c.bad.shanten,
     "note.dealer": lambda c: c.good.shanten == 0 and c.view.dealer == c.view.seat,

@@ -15,7 +15,8 @@ from jantaku.review.words import MARKED_TILES, Phrase, Words, percent, phrase
 from jantaku.tiles import parse_tiles, tile_name
 
 _HONOUR_LETTERS = ("E", "S", "W", "N", "Wh", "G", "R")
-_SHOWN = 3  # of the choices, besides any that is spoken of
+_SHOWN = 3  # choices
+_MAY_BE_READY = 0.1  # an opponent who is less likely to be is not listed
 _FEWEST_PAIRS = 100  # with fewer playouts, a rare big hand makes the interval unreliable
 _LEGEND = ("close", "win", "points", "risk", "useful", "ready", "bars")
 
@@ -29,14 +30,16 @@ class Markup:
         words = self.words
         badges = {"played": str(played), "guess": str(answer)}
         spoken_of = {*badges.values(), advice.rival, advice.second and advice.second.best}
-        first = [one for nth, one in enumerate(advice.choices) if nth < _SHOWN or one.action in spoken_of]
+        room = _SHOWN - any(one.action in spoken_of for one in advice.choices[_SHOWN:])
+        first = [one for nth, one in enumerate(advice.choices) if nth < room or one.action in spoken_of]
+        threats = [self._threat(one) for one in advice.threats if one.ready >= _MAY_BE_READY]
         rest = [self._option(advice, one, {}, False) for one in advice.choices if one not in first]
         return [
             self.sentence(advice.reason),
             self._second(advice),
             el("ol.ranked", [self._option(advice, one, badges, True) for one in first]),
             self._stakes(advice.stakes, advice.threats) if advice.stakes else None,
-            el("ul.threats", map(self._threat, advice.threats), aria_label=words("coach.threats")),
+            el("ul.threats", threats, aria_label=words("coach.threats")) if threats else None,
             el("details", el("summary", words("coach.all", count=len(advice.choices))), el("ol.ranked", rest))
             if rest
             else None,
@@ -117,11 +120,10 @@ class Markup:
             "risk": percent(choice.risk) if choice.discard and choice.risk is not None else None,
         }
         known = [el("div", el("dt", words(f"coach.{name}")), el("dd", one)) for name, one in figures.items() if one]
-        # Danger by opponent is for those who may be ready: early on it would be three rows of noise.
         dangers = [
             el("li", self._seat(threat), f" {percent(one.chance)} ", self.words(f"danger.{one.why}"))
             for threat, one in zip(advice.threats, choice.dangers, strict=False)
-            if is_whole and threat.ready >= 0.1
+            if is_whole and threat.ready >= _MAY_BE_READY
         ]
         return el(
             "li.option" + ".best" * is_best,

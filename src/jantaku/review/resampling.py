@@ -7,7 +7,7 @@ seat's own discards would have improved are mostly dealt again.
 from random import Random
 
 from jantaku.analysis.aims import HONOURS, SIMPLES, honour_han
-from jantaku.analysis.efficiency import is_isolated, runs_through
+from jantaku.analysis.efficiency import Candidate, candidates, is_isolated, runs_through
 from jantaku.analysis.safety import genbutsu, let_pass
 from jantaku.game import View
 from jantaku.game.internal import player_of, table_of
@@ -120,12 +120,22 @@ def _least_useful(hand: Hand, kinds: int) -> int:
     if shanten > 1 and (alone := [tile for tile in tiles if is_isolated(hand, tile)]):
         return min(alone, key=lambda tile: (runs_through(tile), tile >= KINDS))
 
-    def worth(tile: int) -> tuple[int, int, bool, int]:
-        is_alone = is_isolated(hand, tile)
-        hand.remove(tile)
-        after = hand.shanten()
-        waits = hand.useful().bit_count() if after == 0 else 0
-        hand.add(tile)
-        return after, -waits, not is_alone, runs_through(tile) + (tile >= KINDS)
+    def keeps(candidate: Candidate) -> tuple[int, int]:
+        hand.remove(candidate.tile)
+        width = hand.useful().bit_count() if candidate.shanten <= 1 else 0
+        hand.add(candidate.tile)
+        return width, -_ties(hand, kind_of(candidate.tile))
 
-    return min(tiles, key=worth)
+    options = candidates(hand, tiles)
+    least = min(one.shanten for one in options)
+    return max((one for one in options if one.shanten == least), key=keeps).tile
+
+
+def _ties(hand: Hand, kind: int) -> int:
+    """How much a tile does with its neighbours. A two-sided shape counts most."""
+    counts, rank = hand.counts, kind % 9
+    ties = 2 * (counts[kind] - 1)
+    for other in range(max(rank - 2, 0), min(rank + 3, 9) if kind < EAST else 0):
+        if other != rank and counts[kind - rank + other]:
+            ties += 4 if abs(other - rank) == 1 and min(rank, other) > 0 and max(rank, other) < 8 else 1
+    return ties

@@ -15,6 +15,7 @@ __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"
 
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NO_CAUSE = ("why.close", "why.judgement")
+_DANGERS = ("fold", "safer", "safe", "call-risk")
 _TRADES = ("dora", "yaku", "yakuhai", "near-dora", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
 
 
@@ -62,6 +63,8 @@ def _notes(c: Comparison, key: str) -> Iterator[Reason]:
             yield Reason("step-back")
         elif good.shanten == bad.shanten and good.outs < bad.outs:
             yield Reason("fewer-outs")
+    if key in _DANGERS and bad.risk > 1.3 * max(one.chance for one in bad.choice.dangers):
+        yield Reason("all-risk")
     is_push = c.is_threatened and good.risk - bad.risk >= defending.PUSH_RISK
     if is_push and not key.startswith("push"):
         yield Reason("worth-risk")
@@ -72,7 +75,7 @@ def _notes(c: Comparison, key: str) -> Iterator[Reason]:
             yield Reason("dealer")
     if stakes and is_push and stakes.place == c.view.rules.players:
         yield Reason("last-place")
-    if stakes and c.threat and key in ("fold", "safer", "safe", "call-risk"):
+    if stakes and c.threat and key in _DANGERS:
         falls = [one for one in stakes.falls if one.opponent == c.threat.seat and one.points <= 1.5 * c.threat.points]
         for fall in falls[:1]:
             yield Reason("fall", values={"needed": f"{fall.points:,}", "target": phrase(f"place.{fall.place}")})
