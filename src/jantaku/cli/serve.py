@@ -69,16 +69,10 @@ def serve(
     *,
     opens_browser: bool,
 ) -> None:
-    from platformdirs import user_data_path
-
     if math.isnan(pace):
         raise UsageProblem("--pace must be a number from 0 to 10")
-    default_rules, public_url, outside_bots = (
-        load_rules(rules),
-        url and _checked_url(url),
-        _outside_bots(bots, load_time),
-    )
-    directory = user_data_path("jantaku", appauthor=False) if data is None else data.expanduser()
+    default_rules, public_url = load_rules(rules), url and checked_url(url)
+    outside_bots, directory = _outside_bots(bots, load_time), data_folder(data)
 
     from jantaku.server import launch
     from jantaku.server.coach.judges import is_offered
@@ -132,7 +126,13 @@ def serve(
         launch.run(site, store, listener, announce)
 
 
-def _checked_url(url: str) -> str:
+def data_folder(data: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("jantaku", appauthor=False) if data is None else data.expanduser()
+
+
+def checked_url(url: str) -> str:
     """The URL as a browser writes it in an Origin header."""
     with refusing("--url"):
         parts = urlsplit(url.strip().lower())

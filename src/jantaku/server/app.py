@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from jantaku.server import pages
+from jantaku.server import pages, recovery
 from jantaku.server.club import routes as club
 from jantaku.server.coach import routes as coach
 from jantaku.server.events import routes as events
@@ -45,7 +45,7 @@ def create_app(site: Site, store: Store) -> FastAPI:
     app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
-    for routes in (pages, rooms, learn, history, coach, club, league, events):
+    for routes in (pages, recovery, rooms, learn, history, coach, club, league, events):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=pages.WEB))
     for kind in (Refused, RequestValidationError, HTTPException, ClientDisconnect, Exception):
@@ -63,7 +63,7 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         case RequestValidationError():
             refused = Refused.invalid(error.errors())
         case HTTPException(status_code=status):
-            refused = Refused("not-found" if status == 404 else "bad-request", str(error.detail), status)
+            refused = Refused({404: "not-found", 408: "timeout"}.get(status, "bad-request"), str(error.detail), status)
         case ClientDisconnect():  # in the middle of an upload, and so nobody reads this
             refused = Refused("bad-request")
         case _:

@@ -1,11 +1,14 @@
 """What stands before every route: Host and Origin checks, limits, security headers and the player's cookie."""
 
+import asyncio
 import re
 import secrets
+import time
 from collections.abc import Mapping
 from ipaddress import ip_address
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -74,7 +77,8 @@ class Guard:
             else:
                 await send({"type": "websocket.close"})
         else:
-            await RequestBodyLimitMiddleware(self._app, most)(scope, receive, _with_headers(send, request, token))
+            timely = _with_deadline(receive) if scope["type"] == "http" else receive
+            await RequestBodyLimitMiddleware(self._app, most)(scope, timely, _with_headers(send, request, token))
         finally:
             self._uploads -= is_upload
 
@@ -100,6 +104,23 @@ class Guard:
         return True
 
 
+def _with_deadline(receive: Receive) -> Receive:
+    """An upload that went silent would otherwise keep its place among the few for ever."""
+    deadline, is_read = time.monotonic() + limits.BODY_SECONDS, False
+
+    async def timely() -> Message:
+        nonlocal is_read
+        try:
+            async with asyncio.timeout(None if is_read else min(limits.BODY_SILENCE, deadline - time.monotonic())):
+                message = await receive()
+        except TimeoutError:
+            raise HTTPException(408, "the request's body stopped arriving") from None
+        is_read = not message.get("more_body")
+        return message
+
+    return timely
+
+
 def _with_headers(send: Send, request: HTTPConnection, token: str) -> Send:
     path = request.scope["path"]
 
@@ -107,6 +128,8 @@ def _with_headers(send: Send, request: HTTPConnection, token: str) -> Send:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
             headers.update(_HEADERS)
+            if message["status"] == 408:
+                headers["connection"] = "close"
             is_tile = path.startswith("/static/tiles/")
             headers.setdefault("cache-control", "max-age=86400" if is_tile else "private, no-cache")
             if not path.startswith("/static/") and (request.state.is_new or not path.startswith("/api/")):

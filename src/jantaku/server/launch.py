@@ -18,7 +18,7 @@ from jantaku.server.storage.store import Store
 
 def listen(host: str, port: int) -> socket.socket:
     family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-    listener = socket.create_server(address, family=family)
+    listener = socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")  # all of both kinds
     # Connections inherit this. Without it a draw would wait for the discard before it to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

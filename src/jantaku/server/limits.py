@@ -11,6 +11,8 @@ MAX_MESSAGE = 16_384  # bytes from a socket; settings that change every option t
 MAX_BODY = 65_536  # bytes of a request
 MAX_UPLOAD = 16_777_216  # bytes of a request whose path has an "upload" segment
 MAX_UPLOADS = 4  # at once, since each is held in memory
+BODY_SILENCE = 20.0  # seconds for which a request's body may pause
+BODY_SECONDS = 300.0  # and that it may take in all
 
 MAX_ROOMS = 1000  # in memory
 MAX_CONNECTIONS = 4000
@@ -40,8 +42,6 @@ _MAX_ALLOWANCES = 20_000
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst = burst
         self._per_second = per_second

@@ -13,6 +13,7 @@ WEB = Path(__file__).parents[1] / "web"
 PAGES = {
     "/": "index.html",
     "/room/{id}": "room.html",
+    "/recover": "recovery/index.html",
     "/history": "history/index.html",
     "/replay": "history/replay.html",
     "/learn": "learn/index.html",

@@ -160,6 +160,8 @@ def load(connection: Connection, game: str) -> SavedGame:
     if missing := [number for number, one in enumerate(made) if one.number != number]:
         raise Damaged("games", game, f"move {missing[0]} of the deal in play is missing")
     record = record_of(connection, game)
+    if len(seatings) != record.rules.players:
+        raise Damaged("games", game, "a seat is missing")
     was_stopped = finished is not None and record.final is None
     return SavedGame(game, secret, seatings, record, [(one.seat, one.action) for one in made], was_stopped)
 

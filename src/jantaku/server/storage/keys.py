@@ -42,6 +42,15 @@ def subject_of(connection: Connection, key: str, purpose: Purpose) -> str | None
     return subject
 
 
+def is_issued(connection: Connection, subject: str, purpose: Purpose) -> bool:
+    any_key = select(link_keys.c.hash).where(link_keys.c.subject == subject, link_keys.c.purpose == purpose)
+    return connection.scalar(any_key.limit(1)) is not None
+
+
+def withdraw_issued_by(connection: Connection, browsers: list[str]) -> None:
+    connection.execute(delete(link_keys).where(link_keys.c.browser.in_(browsers)))
+
+
 def withdraw(connection: Connection, subjects: list[str] | Select[str], purpose: Purpose) -> None:
     connection.execute(delete(link_keys).where(link_keys.c.subject.in_(subjects), link_keys.c.purpose == purpose))
 

@@ -39,13 +39,10 @@ class Store:
 
     def __init__(self, directory: Path) -> None:
         """A database that cannot be used raises ValueError, and is left as it was."""
-        if directory.is_file():
-            raise ValueError("it is a file, not a folder")
-        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path = directory / FILE_NAME
         version = migrations.version_of(self.path)
-        # Rooms live in one server's memory, so two servers would each play their own moves in one game.
-        self._folder_lock = FileLock(directory / LOCK_NAME, thread_local=False)
+        self._folder_lock = ExitStack()
+        self._folder_lock.enter_context(lock_folder(directory))
         self.engine = engine_of(self.path)
         # It also keeps a checkpoint apart from the next write. Before 3.51.3, SQLite could lose data if they met.
         self._write_lock = threading.Lock()
@@ -108,19 +105,16 @@ class Store:
         self._writer.shutdown()
         self.workers.close()
         self.engine.dispose()
-        self._folder_lock.release()
+        self._folder_lock.close()
 
     def _open(self, version: int) -> None:
         try:
-            self._folder_lock.acquire(timeout=0)
             with self.engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 if version < migrations.VERSION:
                     migrations.upgrade(connection)
                 # Finds a read-only file now, and not at the first move.
                 connection.exec_driver_sql("DELETE FROM alembic_version WHERE 0")
-        except Timeout:
-            raise ValueError("another Jantaku is using it: stop that one, or give this one another --data") from None
         except DBAPIError as error:
             raise ValueError(f"cannot use {FILE_NAME}: {error.orig}") from None
 
@@ -146,6 +140,27 @@ class Store:
             for (_, done), result in zip(batch, results, strict=True):
                 with suppress(asyncio.InvalidStateError):
                     done.set_result(result)
+
+
+@contextmanager
+def lock_folder(directory: Path) -> Iterator[None]:
+    """Rooms live in one server's memory, so two servers would each play their own moves in one game."""
+    if directory.is_file():
+        raise ValueError("it is a file, not a folder")
+    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        held = FileLock(directory / LOCK_NAME, thread_local=False).acquire(timeout=0)
+    except Timeout:
+        raise ValueError("another Jantaku is using it: stop that one, or give this one another --data") from None
+    with held:
+        yield
+
+
+def database_in(directory: Path) -> Path:
+    """One that is there, and that this Jantaku can read."""
+    if not migrations.version_of(path := directory / FILE_NAME):
+        raise ValueError(f"{directory} has no database: give the server's folder as --data")
+    return path
 
 
 def engine_of(path: Path) -> Engine:

@@ -11,16 +11,20 @@ VERSION = 7
 _SCRIPTS = Path(__file__).parent
 
 
+def connect(path: Path) -> sqlite3.Connection:
+    """For reading, in a way that leaves the folder as it was."""
+    # On closing, a writer would fold in a log that a crash had left. A reader would leave a new, empty log behind.
+    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
+    # SQLite would refuse the host that `Path.as_uri` makes of a Windows share.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode={mode}", uri=True)
+
+
 def version_of(path: Path) -> int:
     """0 for a database that is still to be made. One that we cannot use raises ValueError, with no byte changed."""
     if not path.exists():
         return 0
-    # On closing, a writer would fold in a log that a crash had left. A reader would leave a new, empty log behind.
-    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    # SQLite would refuse the host that `Path.as_uri` makes of a Windows share.
-    uri = f"file:{quote(bytes(path), safe='')}?mode={mode}"
     try:
-        with closing(sqlite3.connect(uri, uri=True)) as database:
+        with closing(connect(path)) as database:
             if not database.execute("SELECT 1 FROM sqlite_master").fetchall():
                 return 0
             (version,) = database.execute("SELECT max(version_num) FROM alembic_version").fetchone()

@@ -1,0 +1,29 @@
+"""Several browsers at one application, in this process."""
+
+import secrets
+
+from fastapi.testclient import TestClient
+
+from jantaku.server.app import create_app
+from jantaku.server.site import Site
+from jantaku.server.storage.people import hashed
+from jantaku.server.storage.store import Store
+from tests.club.phone import Phone
+
+
+def open_site(data):
+    return TestClient(create_app(Site(pace=0), Store(data)), "http://localhost")
+
+
+class Browser(Phone):
+    def __init__(self, web, token=None):
+        self.web = web
+        self.token = token or secrets.token_urlsafe(32)
+        self.id = hashed(self.token)
+        self.cookie = {"Cookie": f"jantaku={self.token}"}
+
+    def request(self, method, path, **options):
+        return self.web.request(method, path, headers=self.cookie, **options)
+
+    def recovery_key(self):
+        return self.post("/api/recovery/link")["link"].partition("#key=")[2]
