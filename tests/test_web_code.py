@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from tools.wire_types import WEB, declarations
 
 # A folder's scripts import only from it and from those before it.
-LAYERS = ["lib", "glossary", "table", "coach", "learn", "history", "club", "event", "home", "room"]
+LAYERS = ["lib", "recovery", "glossary", "table", "coach", "learn", "history", "club", "event", "home", "room"]
 
 
 def imports():

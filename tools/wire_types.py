@@ -26,6 +26,7 @@ FILES = {
     "server.history.routes:Outline",
     "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
     "server.messages:ToPage server.messages:FromPage",
+    "recovery/types": "server.recovery:Joining",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
     "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
     "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList",

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from jantaku.records import read_record, verify
-from jantaku.server import limits
+from jantaku.server import launch, limits
 from jantaku.server.storage.store import FILE_NAME
 from tests.server.wire import PATIENCE, Client
 from tests.support.bots import python, script
@@ -154,3 +154,9 @@ def test_a_bad_option_is_named_before_anything_is_made(cli, tmp_path, monkeypatc
     assert (code, errors.count("\n")) == (2, 1)
     assert reason in errors
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_ipv6_address_takes_in_the_ipv4_ones_that_are_printed():
+    with launch.listen("::", 0) as listener, socket.create_connection(("127.0.0.1", listener.getsockname()[1])):
+        assert listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY) == 0

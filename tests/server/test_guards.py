@@ -1,5 +1,6 @@
 """Host and Origin checks, the cookie, security headers, and the limits of size and rate."""
 
+import asyncio
 import json
 import mimetypes
 
@@ -245,3 +246,33 @@ def test_standings_and_their_spreadsheets_share_a_rate(web, monkeypatch):
     club = web.post("/api/clubs", json=NEW_ROOM).json()["id"]
     paths = [f"/api/clubs/{club}", f"/club/{club}/games.csv"] * 2
     assert [web.get(path).status_code for path in paths] == [200, 200, 429, 429]
+
+
+@pytest.mark.parametrize(("limit", "pause"), [("BODY_SILENCE", 60), ("BODY_SECONDS", 0.01)])
+def test_uploads_that_go_silent_or_never_end_give_up_their_places(web, monkeypatch, limit, pause):
+    monkeypatch.setattr(limits, limit, 0.05)
+
+    async def upload():
+        async def receive():
+            await asyncio.sleep(pause)
+            return {"type": "http.request", "body": b" ", "more_body": True}
+
+        async def send(message):
+            sent.append(message)
+
+        sent, headers = [], [(b"host", b"localhost")]
+        scope = {
+            "type": "http",
+            "method": "POST",
+            "path": "/api/history/upload",
+            "query_string": b"",
+            "headers": headers,
+        }
+        await asyncio.wait_for(web.app(scope, receive, send), 30)
+        return sent[0]["status"], json.loads(sent[1]["body"])["code"]
+
+    async def uploads():
+        return await asyncio.gather(*(upload() for _ in range(limits.MAX_UPLOADS)))
+
+    assert asyncio.run(uploads()) == [(408, "timeout")] * limits.MAX_UPLOADS
+    assert web.post("/api/history/upload", content=b"{}").json()["code"] == "bad-record"

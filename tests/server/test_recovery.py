@@ -105,9 +105,9 @@ def test_no_key_is_in_the_database_and_each_does_one_thing(web, data):
 
 def test_every_column_that_is_named_for_a_person_follows_them():
     columns = [column for table in metadata.tables.values() for column in table.columns]
-    named = [column for column in columns if column.name in ("player", "person", "owner", "host", "author")]
+    named = [column for column in columns if column.name in ("player", "person", "owner", "host")]
     assert len(named) > 5
-    assert not [str(one) for one in named if one.info != PERSON and one.type.python_type is str]
+    assert not [str(one) for one in named if one.info != PERSON]
 
 
 def test_the_owner_command_gives_a_club_to_whoever_first_opens_its_link(cli, web, data):

@@ -185,6 +185,7 @@ def _read(path: Path, work: Callable[..., T], *arguments: object) -> T:
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # the driver would otherwise begin late, and never for a read or a new table
+    connection.text_factory = partial(str, errors="replace")  # one garbled value would otherwise fail its whole query
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain flush stops at the disk's own cache
     connection.execute("PRAGMA foreign_keys = ON")

@@ -98,5 +98,6 @@ function openNewClub(config) {
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",
+  offersRecovery: true,
   draw: () => draw().catch((error) => refill(main, failureEl(error))),
 });

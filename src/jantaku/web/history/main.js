@@ -137,5 +137,5 @@ async function load() {
 
 addEventListener("pageshow", ({ persisted }) => persisted && load());
 shieldButtons();
-await startPage({ areas: ["history", "table"], nav: "history", draw });
+await startPage({ areas: ["history", "table"], nav: "history", offersRecovery: true, draw });
 await load();

@@ -85,4 +85,4 @@ function draw() {
 // The Back button must not bring back a page that is still opening a room, and does not list it.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 main.className = "page home";
-await startPage({ areas: ["home", "rules"], nav: "play", draw });
+await startPage({ areas: ["home", "rules"], nav: "play", offersRecovery: true, draw });

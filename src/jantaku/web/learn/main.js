@@ -61,4 +61,4 @@ async function yaku() {
 }
 
 addEventListener("hashchange", draw);
-await startPage({ areas: ["learn", "practice", "rules"], nav: "learn", draw });
+await startPage({ areas: ["learn", "practice", "rules"], nav: "learn", offersRecovery: true, draw });

@@ -2,6 +2,7 @@
 
 import { fill, h, refill, svg } from "./dom.js";
 import { LANGUAGES, language, loadStrings, setLanguage, t } from "./i18n.js";
+import { recoveryOffer } from "./recovery.js";
 import { hasCorners, showCorners } from "./tiles.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -35,17 +36,18 @@ export function loaded(request) {
 /**
  * Loads the strings, draws the header into `<header class="site">` if the page has one, and calls `draw`.
  * It draws both again whenever the language changes.
- * @param {{areas: string[], nav?: keyof typeof PAGES, draw: () => unknown}} page
+ * @param {{areas: string[], nav?: keyof typeof PAGES, offersRecovery?: boolean, draw: () => unknown}} page
  */
-export async function startPage({ areas, nav, draw }) {
+export async function startPage({ areas, nav, offersRecovery, draw }) {
   const redraw = () => {
     const header = document.querySelector("header.site");
     if (header) refill(header, headerParts(nav));
     if (nav) document.title = `${t(`nav.${nav}`)} · Jantaku`;
     showCorners();
+    drawRecovery?.();
     return draw();
   };
-  await loaded(loadStrings(...areas));
+  const [drawRecovery] = await Promise.all([offersRecovery ? recoveryOffer(nav) : null, loaded(loadStrings(...areas))]);
   document.addEventListener("language", redraw);
   await redraw();
 }

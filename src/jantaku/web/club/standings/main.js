@@ -72,4 +72,4 @@ function headParts(club) {
 }
 
 addEventListener("hashchange", start);
-await startPage({ areas: ["club", "league", "rules"], nav: "club", draw: start });
+await startPage({ areas: ["club", "league", "rules"], nav: "club", offersRecovery: true, draw: start });

@@ -119,6 +119,7 @@ shieldButtons();
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",
+  offersRecovery: true,
   draw: async () => {
     try {
       draw ??= await open();
