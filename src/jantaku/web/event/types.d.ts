@@ -45,7 +45,7 @@ export type Round = {
   began: number | null;
   is_online: boolean;
 };
-export type RulesChoice = import("../lib/messages.js").RulesChoice;
+export type RulesChoice = import("../history/types.js").RulesChoice;
 export type Scene = {
   id: string;
   stamp: number;

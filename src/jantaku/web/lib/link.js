@@ -1,5 +1,6 @@
 /** A link to pass on. */
 
+import { copy } from "./copy.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { button, toast } from "./page.js";
@@ -10,16 +11,12 @@ import { button, toast } from "./page.js";
  */
 export function linkEl(link) {
   const box = h("input", { readonly: true, value: link, onfocus: () => box.select() });
-  const copy = () => {
-    box.select();
-    // The newer clipboard interface is missing over plain HTTP, which is how phones reach the server.
-    if (document.execCommand("copy")) toast(t("link.copied"));
-  };
+  const copied = () => (copy(link) ? toast(t("link.copied")) : box.select());
   return h(
     "div",
     { class: "link-box" },
     h("label", { class: "field" }, t("link.label"), box),
-    button(t("link.copy"), copy),
+    button(t("link.copy"), copied),
   );
 }
 

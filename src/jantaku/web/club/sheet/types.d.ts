@@ -76,7 +76,7 @@ export type Position = {
   winds: string[];
   minimum_han: number;
 };
-export type RulesChoice = import("../../lib/messages.js").RulesChoice;
+export type RulesChoice = import("../../history/types.js").RulesChoice;
 export type Scene = {
   id: string;
   stamp: number;
