@@ -1,7 +1,9 @@
 """Compiles the engine with mypyc, and installs it uncompiled where that cannot be done."""
 
 import os
+import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,62 +11,106 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-# Only the hot paths. Rules, actions, events and results stay ordinary classes, which pickle
-# and keep their docstrings.
-COMPILED = [
-    "tiles/given.py",
-    "tiles/kinds.py",
-    "shape/distance.py",
-    "shape/hand.py",
-    "shape/readings.py",
-    "scoring/checks.py",
-    "scoring/copies.py",
-    "scoring/fu.py",
-    "scoring/patterns.py",
-    "scoring/payments.py",
-    "scoring/scorer.py",
-    "scoring/sets.py",
-    "scoring/win.py",
-    "scoring/yaku.py",
-    "analysis/aims.py",
-    "analysis/efficiency.py",
-    "analysis/safety.py",
-    "bots/danger.py",
-    "bots/expert/features.py",
-    "bots/expert/judgement.py",
-    "bots/expert/models.py",
-    "bots/expert/opponents.py",
-    "bots/expert/outlook.py",
-    "bots/expert/placement.py",
-    "bots/expert/plans.py",
-    "bots/expert/race.py",
-    "bots/expert/scene.py",
-    "bots/expert/search.py",
-    "bots/expert/stakes.py",
-    "bots/expert/style.py",
-    "bots/expert/supply.py",
-    "bots/expert/waits.py",
-    "encoding/numbering.py",
-    "encoding/encoder.py",
-    "env/rows.py",
-    "game/choices.py",
-    "game/deal.py",
-    "game/endings.py",
-    "game/player.py",
-    "game/stacking.py",
-    "game/table.py",
-    "records/compare.py",
-    "records/mjai/decoder.py",
-    "records/replay.py",
-]
+# Only the hot paths. Rules, actions, events and results stay ordinary classes, which pickle and keep their docstrings.
+# They make one library, whose parts compile side by side. Calls are inlined only within a part.
+PARTS = {
+    "engine": [
+        "tiles/given.py",
+        "tiles/kinds.py",
+        "shape/distance.py",
+        "shape/hand.py",
+        "shape/readings.py",
+        "scoring/checks.py",
+        "scoring/copies.py",
+        "scoring/fu.py",
+        "scoring/patterns.py",
+        "scoring/payments.py",
+        "scoring/scorer.py",
+        "scoring/sets.py",
+        "scoring/win.py",
+        "scoring/yaku.py",
+        "encoding/numbering.py",
+        "encoding/encoder.py",
+        "env/rows.py",
+        "game/choices.py",
+        "game/deal.py",
+        "game/endings.py",
+        "game/player.py",
+        "game/stacking.py",
+        "game/table.py",
+    ],
+    "bots": [
+        "analysis/aims.py",
+        "analysis/efficiency.py",
+        "analysis/safety.py",
+        "bots/danger.py",
+        "bots/expert/features.py",
+        "bots/expert/judgement.py",
+        "bots/expert/models.py",
+        "bots/expert/opponents.py",
+        "bots/expert/outlook.py",
+        "bots/expert/placement.py",
+        "bots/expert/plans.py",
+        "bots/expert/race.py",
+        "bots/expert/scene.py",
+        "bots/expert/search.py",
+        "bots/expert/stakes.py",
+        "bots/expert/style.py",
+        "bots/expert/supply.py",
+        "bots/expert/waits.py",
+    ],
+    "records": [
+        "records/compare.py",
+        "records/mjai/decoder.py",
+        "records/replay.py",
+    ],
+}
+# The other parts spend their time in the engine and in Python, so more would only slow the install.
+OPTIMISATION = {"engine": "-O2", "bots": "-O1", "records": "-O1"}
+LIBRARY = "jantaku._engine"
+
+# A module's top level runs once, and is so long that optimising it would take much of the build.
+TOP_LEVEL = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) {)", re.MULTILINE)
+UNOPTIMISED = '#if __clang__\n__attribute__((optnone))\n#elif __GNUC__\n__attribute__((optimize("O0")))\n#endif\n'
+
+
+def part_of(source: Path) -> str:
+    """The part that a generated C file belongs to. The one that is no module's has mypyc's runtime."""
+    module = source.stem.partition("jantaku___")[2].replace("___", "/") + ".py"
+    return next((part for part in PARTS if module in PARTS[part]), "engine")
 
 
 class BuildOrInterpret(build_ext):
-    def build_extension(self, extension) -> None:
-        if self.compiler.compiler_type == "unix":
-            # Functions that the library does not export can be inlined.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
-        super().build_extension(extension)
+    def flags(self, extension, optimisation: str) -> list[str]:
+        # Functions that the library does not export can be inlined.
+        extra = [optimisation, "-fvisibility=hidden"] if self.compiler.compiler_type == "unix" else []
+        return [*extension.extra_compile_args, *extra]
+
+    def build_extensions(self) -> None:
+        """Each module has a small extension too, which loads the library."""
+        (library,) = (extension for extension in self.extensions if extension.name.startswith(LIBRARY))
+        files = {Path(source): Path(source).read_text("utf-8") for source in library.sources}
+        # mypyc declares the optional pieces of its runtime only in the file that defines them.
+        headers = [f"#include <{name}.h>\n" for name in re.findall(r"<(\w+_extra_ops)\.c>", "".join(files.values()))]
+
+        def compile_part(part: str) -> list[str]:
+            code = "".join([*headers, *(text for file, text in files.items() if part_of(file) == part)])
+            source = Path("build/jantaku", f"{part}.c")  # beside the headers
+            source.write_text(TOP_LEVEL.sub(UNOPTIMISED, code), "utf-8")
+            flags = self.flags(library, OPTIMISATION[part])
+            return self.compiler.compile([str(source)], self.build_temp, [], library.include_dirs, extra_postargs=flags)
+
+        def build_loader(extension) -> None:
+            extension.extra_compile_args = self.flags(extension, "-O0")
+            self.build_extension(extension)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            parts = pool.map(compile_part, PARTS)
+            loaders = pool.map(build_loader, [extension for extension in self.extensions if extension is not library])
+            library.extra_objects = [file for files in parts for file in files]
+            list(loaders)
+        library.sources = []
+        self.build_extension(library)
 
     def run(self) -> None:
         try:
@@ -83,9 +129,10 @@ def extensions() -> list:
         return []
     from mypyc.build import mypycify
 
-    paths = [f"src/jantaku/{module}" for module in COMPILED]
-    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="jantaku._engine")
+    paths = [f"src/jantaku/{module}" for name in PARTS for module in PARTS[name]]
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports", "--no-site-packages"]
+    # Separate libraries would build side by side too, but mypyc then checks every attribute and inlines no method.
+    return mypycify([*flags, *paths], debug_level="0", group_name=LIBRARY, multi_file=True, include_runtime_files=True)
 
 
 # A build folder that is kept would put an earlier build's modules into the wheel.

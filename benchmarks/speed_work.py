@@ -93,7 +93,7 @@ def planes() -> Work:
 
 def shanten_work() -> Work:
     rng = random.Random(SEED)
-    theirs = [sorted(rng.sample(range(136), 14)) for _ in range(100_000)]
+    theirs = [rng.sample(range(136), 14) for _ in range(100_000)]
     ours = [our_tiles(hand) for hand in theirs]
     peer = riichienv.calculate_shanten
     return Work(lambda: [shanten(h) for h in ours], lambda: [peer(h) for h in theirs], len(ours), len(theirs))

@@ -73,7 +73,7 @@ def _class(cls: type, is_made: bool) -> Iterator[list[str]]:
 
     for member, kept in {member: kept for base in ours for member, kept in vars(base).items()}.items():
         if _is_listed(name, member) and isinstance(kept, property):
-            yield [f"`{name}.{member}`", "", _summary(kept.fget)]
+            yield [f"`{name}.{member}`", "", _first_paragraph(kept.__doc__) or _summary(kept.fget)]
         elif _is_listed(name, member) and (inspect.isfunction(kept) or isinstance(kept, classmethod | staticmethod)):
             yield [f"`{name}.{member}{_signature(getattr(cls, member))}`", "", _summary(getattr(cls, member))]
 
@@ -106,4 +106,8 @@ def _summary(thing: Any) -> str:
     node: Any = ast.parse(path.with_name(path.name.partition(".")[0] + ".py").read_text("utf-8"))
     for name in thing.__qualname__.split("."):
         node = next(child for child in node.body if getattr(child, "name", "") == name)
-    return " ".join((ast.get_docstring(node) or "").partition("\n\n")[0].split()).replace("``", "`")
+    return _first_paragraph(ast.get_docstring(node))
+
+
+def _first_paragraph(doc: str | None) -> str:
+    return " ".join((doc or "").partition("\n\n")[0].split()).replace("``", "`")

@@ -40,17 +40,17 @@ class Observer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._encoder = ObservationEncoder(deal_of(game).table)
+        self._planes = ndarray(SHAPE, _BYTE, self._encoder.canvas)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self.game,)
 
     def observe(self, seat: SupportsIndex, *, out: NDArray[Any] | None = None) -> NDArray[Any]:
         """The same as ``observe(game.view(seat))``: a new array of uint8, or `out`, filled, of any number type."""
-        game = self.game
-        planes = ndarray(SHAPE, _BYTE, self._encoder.encode(deal_of(game).table, game._checked(seat)))
+        self._encoder.paint_seat(deal_of(self.game), seat)
         if out is None:
-            return planes
-        np.copyto(out, planes, "safe")
+            return self._planes.copy()
+        np.copyto(out, self._planes, "safe")
         return out
 
     def hidden(self, seat: SupportsIndex) -> NDArray[np.uint8]:

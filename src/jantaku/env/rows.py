@@ -65,4 +65,4 @@ class Rows:
             seat = row.seat = deal.waiting[0]
             self.seats[at] = seat
             numbering.mark(masks, at * numbering.COUNT, deal.choices[seat])
-            planes[row.planes] = row.encoder.encode(deal.table, seat)
+            planes[row.planes] = row.encoder.paint(deal.table, seat)

@@ -14,12 +14,13 @@ from jantaku.game.table import ANKAN, CALL, DISCARD, DRAW, REPLACEMENT, Table
 from jantaku.scoring.payments import STICK
 from jantaku.shape.hand import Hand
 from jantaku.shape.readings import RUN_STARTS, readings
-from jantaku.tiles.kinds import HIDDEN, NORTH, count_kinds, kind_of, kinds_in, lowest_kind, red_of
+from jantaku.tiles.kinds import HIDDEN, NORTH, TILES, count_kinds, kind_of, kinds_in, lowest_kind, red_of
 
 _DISCARDS: Final = actions.DISCARDS
 _PASS: Final = actions.PASS
 _ONE_ACTION: Final = [actions.PASS]
-_CALLS: Final[dict[int, Action]] = {}  # each chi and pon is made once
+_KAKANS: Final = [Action("kakan", tile) for tile in range(TILES)]
+_CALLS: Final[dict[int, Action]] = {}  # each chi, pon and kan is made once
 
 
 def choices(table: Table, player: Player) -> list[Action]:
@@ -76,7 +77,7 @@ def _runs_with(table: Table, player: Player, kind: i64) -> i64:
     """The mask of the lowest kinds of the runs that the player could make by a chi."""
     if table.seats != 4 or player.seat != (table.turn + 1) & 3:
         return 0
-    bit = i64(1) << kind
+    bit = 1 << kind
     held = player.hand.held | bit
     return held & held >> 1 & held >> 2 & RUN_STARTS & (bit | bit >> 1 | bit >> 2)
 
@@ -100,7 +101,7 @@ def claims(table: Table, player: Player) -> list[Action]:
         if may_pon:
             _add_calls(table, hand, kind, kind, found)
             if hand.counts[kind] == 3 and not why_no_kan(table):
-                found.append(Action("daiminkan", tile, tuple(_all_of(hand, kind))))
+                found.append(_kan("daiminkan", tile, hand))
     if player.waits and not why_no_win(table, player):
         found.append(actions.RON)
     if found:
@@ -147,7 +148,7 @@ def why_no_north(table: Table, player: Player) -> str:
     return "riichi" if player.riichi and player.drawn != NORTH else ""
 
 
-def why_no_discard(player: Player, tile: int) -> str:
+def why_no_discard(player: Player, tile: i64) -> str:
     if player.riichi and tile != player.drawn:
         return "riichi"
     return "kuikae" if player.barred >> kind_of(tile) & 1 else ""
@@ -163,7 +164,7 @@ def why_no_riichi(table: Table, player: Player) -> str:
     return "no-points" if table.rules.riichi_needs_points and table.scores[player.seat] < STICK else ""
 
 
-def why_no_riichi_with(table: Table, player: Player, tile: int) -> str:
+def why_no_riichi_with(table: Table, player: Player, tile: i64) -> str:
     player.hand.remove(tile)
     waits = player.hand.waits()
     is_tenpai = table.is_tenpai(player, waits)
@@ -178,12 +179,12 @@ def _add_kans(table: Table, player: Player, found: list[Action]) -> None:
     hand = player.hand
     for kind in kinds_in(hand.quads | player.pons & hand.held):
         if hand.counts[kind] == 4 and (not player.riichi or _keeps_riichi_hand(table, player, kind)):
-            found.append(Action("ankan", kind, tuple(_all_of(hand, kind))))
+            found.append(_kan("ankan", kind, hand))
         elif hand.counts[kind] and player.pons >> kind & 1:
-            found.append(Action("kakan", _all_of(hand, kind)[0]))
+            found.append(_KAKANS[_all_of(hand, kind)[0]])
 
 
-def _keeps_riichi_hand(table: Table, player: Player, kind: int) -> bool:
+def _keeps_riichi_hand(table: Table, player: Player, kind: i64) -> bool:
     if not table.rules.kan_after_riichi:
         return False
     if table.rules.riichi_ankan_drawn_only and kind != kind_of(player.drawn):
@@ -204,7 +205,7 @@ def _keeps_riichi_hand(table: Table, player: Player, kind: int) -> bool:
     return True
 
 
-def _add_calls(table: Table, hand: Hand, low: int, high: int, found: list[Action]) -> None:
+def _add_calls(table: Table, hand: Hand, low: i64, high: i64, found: list[Action]) -> None:
     """Each chi or pon with these two held kinds, using a red five or not."""
     barred = table.barred_after(kind_of(table.tile), low, high)
     if barred and not _leaves_a_discard(hand, low, high, barred):
@@ -220,7 +221,7 @@ def _add_calls(table: Table, hand: Hand, low: int, high: int, found: list[Action
                 found.append(_call("pon" if low == high else "chi", table.tile, first, second))
 
 
-def _leaves_a_discard(hand: Hand, low: int, high: int, barred: i64) -> bool:
+def _leaves_a_discard(hand: Hand, low: i64, high: i64, barred: i64) -> bool:
     free = hand.size
     while barred:
         free -= hand.counts[lowest_kind(barred)]
@@ -228,7 +229,7 @@ def _leaves_a_discard(hand: Hand, low: int, high: int, barred: i64) -> bool:
     return free > (0 if low == high else 2)
 
 
-def _call(type: ActionType, tile: int, first: int, second: int) -> Action:
+def _call(type: ActionType, tile: i64, first: i64, second: i64) -> Action:
     key = tile << 12 | first << 6 | second
     action = _CALLS.get(key)
     if action is None:
@@ -236,6 +237,15 @@ def _call(type: ActionType, tile: int, first: int, second: int) -> Action:
     return action
 
 
-def _all_of(hand: Hand, kind: int) -> list[int]:
+def _kan(type: ActionType, tile: i64, hand: Hand) -> Action:
+    kind = kind_of(tile)
+    key = -(tile << 6 | hand.counts[kind] << 3 | hand.copies(kind))
+    action = _CALLS.get(key)
+    if action is None:
+        action = _CALLS[key] = Action(type, tile, tuple(_all_of(hand, kind)))
+    return action
+
+
+def _all_of(hand: Hand, kind: i64) -> list[int]:
     plain = hand.copies(kind)
     return [red_of(kind)] * (hand.counts[kind] - plain) + [kind] * plain

@@ -2,6 +2,8 @@
 
 from typing import Final, SupportsIndex
 
+from mypy_extensions import i64
+
 from jantaku.game import actions, endings
 from jantaku.game.actions import Action
 from jantaku.game.choices import claims, has_tiles_to_claim, moves
@@ -24,7 +26,6 @@ from jantaku.game.ledger import Ledger
 from jantaku.game.player import Player
 from jantaku.game.table import ANKAN, DAIMINKAN, DISCARD, SET_ASIDE, Table
 from jantaku.game.wall import Wall, layout
-from jantaku.shape.hand import Hand
 from jantaku.tiles.given import integer
 from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, kind_of, sort_tiles
 from jantaku.tiles.melds import Meld, MeldType
@@ -48,17 +49,12 @@ def first_events(wall: Wall, ledger: Ledger) -> list[Event]:
     places = layout(seats)
     tiles = wall.tiles
     dealer: int = ledger.dealer
-    hands = []
-    for seat in range(seats):
-        hand = Hand(seats)
-        for place in places.hands[(seat - dealer) % seats]:
-            hand.add(tiles[place])
-        hands.append(tuple(hand.tiles()))
+    hands = [tuple(sort_tiles([tiles[at] for at in places.hands[(seat - dealer) % seats]])) for seat in range(seats)]
     start = DealStarted(ledger.position, wall.dice, tuple(hands), tiles[places.indicators[0]])
     return [start, _DRAWS[dealer][tiles[places.draws[0]]]]
 
 
-def _called(caller: int, call: Action, source: int) -> Called:
+def _called(caller: i64, call: Action, source: i64) -> Called:
     own = call.tiles
     key = (((call.tile << 6 | own[0]) << 6 | own[1]) << 2 | caller) << 2 | source
     event = _CALLED.get(key) if len(own) == 2 else None
@@ -82,20 +78,24 @@ class Deal:
         self._begins_at = begins_at
         self._tiles = wall.tiles
         self._places = layout(self.table.seats)
-        self._live_end: int = self._places.draws[-1] + 1
+        self._live_end: i64 = self._places.draws[-1] + 1
 
         self.waiting = _NOBODY  # replaced and never changed, so that deals can share the lists
         self.choices: list[list[Action]] = [_NO_CHOICE] * self.table.seats
         self.answers: dict[int, Action] = {}  # the claims on the tile on offer
         self.hiding: list[int] = []  # seats that will declare noten
-        self.offender = -1  # whose chombo stands unless the tile on offer is won on
+        self.offender: i64 = -1  # whose chombo stands unless the tile on offer is won on
         self.is_over = not self.table.phase
         if self.table.has_offer:
             self._ask_for_claims()
         elif not self.is_over:
             self._ask_for_move(self.table.players[self.table.turn])
 
-    def checked_seat(self, seat: SupportsIndex) -> int:
+    @property
+    def waiting_seats(self) -> list[int]:
+        return self.waiting.copy()
+
+    def checked_seat(self, seat: SupportsIndex) -> i64:
         number = integer(seat)
         if not 0 <= number < self.table.seats:
             raise ValueError(f"there is no seat {number}: seats are 0 to {self.table.seats - 1}")
@@ -119,9 +119,10 @@ class Deal:
 
     def act(self, actor: SupportsIndex, action: Action) -> bool:
         """False, with nothing changed, if the action is illegal."""
-        seat = integer(actor)
-        if not 0 <= seat < self.table.seats:
+        number = integer(actor)
+        if not 0 <= number < self.table.seats:
             return False
+        seat: i64 = number
         chosen = self._legal_form(seat, action)
         if chosen is None:
             return False
@@ -135,7 +136,7 @@ class Deal:
                 self._settle()
         return True
 
-    def chombo(self, seat: int) -> None:
+    def chombo(self, seat: i64) -> None:
         if self.offender < 0:
             self.offender = seat
         self.answers.pop(seat, None)
@@ -146,7 +147,7 @@ class Deal:
         elif not self.waiting:
             self._settle()
 
-    def is_moot(self, seat: int) -> bool:
+    def is_moot(self, seat: i64) -> bool:
         """Whether the claims already made beat all that this seat could claim."""
         if not self.answers:
             return False
@@ -159,7 +160,7 @@ class Deal:
         best = max([_PRIORITY[claim.type] for claim in self.answers.values()])
         return all(_PRIORITY[choice.type] < best for choice in self.choices[seat])
 
-    def _legal_form(self, seat: int, action: Action) -> Action | None:
+    def _legal_form(self, seat: i64, action: Action) -> Action | None:
         legal = self.choices[seat]
         for choice in legal:
             if choice is action:
@@ -178,11 +179,11 @@ class Deal:
         is_held = player.hand.copies(chosen.tile) > (1 if chosen.tile == player.drawn else 0)
         return Action(chosen.type, chosen.tile, held=True) if is_held else None
 
-    def _excuse(self, seat: int) -> None:
+    def _excuse(self, seat: i64) -> None:
         self.choices[seat] = _NO_CHOICE
         self.waiting = _NOBODY if len(self.waiting) == 1 else [other for other in self.waiting if other != seat]
 
-    def _ask(self, seat: int, legal: list[Action]) -> None:
+    def _ask(self, seat: i64, legal: list[Action]) -> None:
         self.choices[seat] = legal
         self.waiting = self.waiting + _ONLY[seat] if self.waiting else _ONLY[seat]
 
@@ -202,7 +203,7 @@ class Deal:
 
     def _move(self, player: Player, action: Action) -> None:
         table = self.table
-        tile: int = action.tile
+        tile: i64 = action.tile
         is_plain = action is _PLAIN_DISCARDS[tile]
         move = "discard" if is_plain else action.type
         if move == "discard" or move == "riichi":
@@ -228,7 +229,7 @@ class Deal:
                 self._turn_indicators(table.kans - 1)
         self._ask_for_claims()
 
-    def _discard(self, player: Player, tile: int, tsumogiri: bool, riichi: bool) -> None:
+    def _discard(self, player: Player, tile: i64, tsumogiri: bool, riichi: bool) -> None:
         if riichi:
             event = Discarded(player.seat, tile, tsumogiri, True)
         else:
@@ -239,7 +240,7 @@ class Deal:
     def _settle(self) -> None:
         """Everyone has answered the tile on offer."""
         table = self.table
-        caller = -1
+        caller: i64 = -1
         call = _PASS
         if self.answers:
             answers, self.answers = self.answers, {}
@@ -259,7 +260,7 @@ class Deal:
         else:
             self._after_discard(caller, call)
 
-    def _after_discard(self, caller: int, call: Action) -> None:
+    def _after_discard(self, caller: i64, call: Action) -> None:
         table = self.table
         discarder = table.players[table.turn]
         if discarder.ippatsu:
@@ -280,7 +281,7 @@ class Deal:
         elif not table.live_tiles:
             self._end(endings.exhausted(table, self.ledger, self.hiding))
         else:
-            seat = (table.turn + 1) % table.seats
+            seat = table.turn + 1 if table.turn + 1 < table.seats else 0
             # Each replacement has moved the last live tile to the dead wall.
             tile = self._tiles[self._live_end - table.replacements - table.live_tiles]
             self.log.append(_DRAWS[seat][tile])
@@ -301,7 +302,7 @@ class Deal:
         self._tell(Drew(table.turn, self._tiles[self._places.replacements[table.replacements]], True))
         self._ask_for_move(table.players[table.turn])
 
-    def _turn_indicators(self, kans: int) -> None:
+    def _turn_indicators(self, kans: i64) -> None:
         """Turns any that the first `kans` kans still owe."""
         while len(self.table.indicators) <= kans and self.table.rules.kan_dora:
             self._tell(IndicatorTurned(self._tiles[self._places.indicators[len(self.table.indicators)]]))

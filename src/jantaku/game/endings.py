@@ -74,5 +74,5 @@ def _ended(ending: Ending, table: Table, showing: Collection[int], transfers: li
     if ending == "tsumo":
         hands[table.turn].remove(table.players[table.turn].drawn)
     changes = changes_of(transfers, table.seats)
-    scores = tuple(score + change for score, change in zip(table.scores, changes, strict=True))
-    return DealEnded(ending, tuple(map(tuple, hands)), tuple(transfers), changes, scores, **more)
+    scores = tuple([score + changes[seat] for seat, score in enumerate(table.scores)])
+    return DealEnded(ending, tuple([tuple(hand) for hand in hands]), tuple(transfers), changes, scores, **more)

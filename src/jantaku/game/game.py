@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from operator import index
+from operator import attrgetter, index
 from random import Random
 from typing import Any, SupportsIndex
 
@@ -16,6 +16,11 @@ from jantaku.game.standings import Standing
 from jantaku.game.view import View
 from jantaku.game.wall import Wall, checked_wall, shuffled_wall
 from jantaku.rules import Rules, given_rules
+
+
+def _of_deal(name: str, doc: str) -> Any:
+    """A property that reads the referee's without running any Python, since loops ask for it at every move."""
+    return property(attrgetter(f"_deal.{name}"), doc=doc)
 
 
 class Game:
@@ -47,15 +52,10 @@ class Game:
         self._redeals = 0
         self._begin_deal()
 
-    @property
-    def is_over(self) -> bool:
-        """Whether the last deal has ended."""
-        return self._deal.is_over
-
-    @property
-    def waiting(self) -> list[int]:
-        """The seats that must act, in turn order. There are several when several can claim a tile."""
-        return self._deal.waiting.copy()
+    is_over: bool = _of_deal("is_over", "Whether the last deal has ended.")
+    waiting: list[int] = _of_deal(
+        "waiting_seats", "The seats that must act, in turn order. There are several when several can claim a tile."
+    )
 
     @property
     def scores(self) -> list[int]:

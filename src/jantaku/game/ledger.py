@@ -124,12 +124,14 @@ class Ledger:
         return self._settle_win(payouts, discarder, takes_sticks=True)
 
     def exhaustive_draw(self, tenpai: Collection[int], nagashi: Collection[int] = ()) -> list[Transfer]:
-        seats = [(self.dealer + turn) % self.rules.players for turn in range(self.rules.players)]
-        mangan = [Payout(seat, MANGAN) for seat in seats if seat in nagashi]
+        seats = [*range(self.dealer, self.rules.players), *range(self.dealer)]
+        mangan = [Payout(seat, MANGAN) for seat in seats if seat in nagashi] if nagashi else []
         if mangan and self.rules.nagashi == "win":
             return self._settle_win(mangan, None, self.rules.nagashi_takes_sticks)
         if mangan:
             transfers = [transfer for payout in mangan for transfer in self._bill(payout, None, [])]
+        elif not tenpai:
+            transfers = []
         else:
             pairs = [(payer, payee) for payer in seats if payer not in tenpai for payee in seats if payee in tenpai]
             pool = self.rules.noten_points_each * (len(seats) - 1)

@@ -1,5 +1,7 @@
 """One player's tiles and state in a deal."""
 
+from mypy_extensions import i64
+
 from jantaku.game.events import Discarded
 from jantaku.shape.hand import Hand
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, WHITE, count_kinds, is_orphan, kind_of
@@ -10,28 +12,28 @@ class Player:
     """Where the tiles are hidden, `hand` stays empty and `waits` stays 0. Masks are of kinds."""
 
     def __init__(self, seat: int, players: int) -> None:
-        self.seat = seat
+        self.seat: i64 = seat
         self.hand = Hand(players)
         self.is_known = False
-        self.size = 0  # concealed tiles
-        self.drawn = HIDDEN  # until it is discarded or used
+        self.size: i64 = 0  # concealed tiles
+        self.drawn: i64 = HIDDEN  # until it is discarded or used
         # Of the hand as it was before the draw
-        self.shanten = 0
-        self.waits = 0  # a mask
+        self.shanten: i64 = 0
+        self.waits: i64 = 0  # a mask
 
         self.melds: list[Meld] = []
-        self.pons = 0  # a mask
-        self.kans = 0
+        self.pons: i64 = 0  # a mask
+        self.kans: i64 = 0
         self.closed = True
-        self.norths = 0
+        self.norths: i64 = 0
         self.liable: dict[str, int] = {}  # who fed the last set of each yakuman
-        self.kan_feeder = -1  # who fed the daiminkan whose replacement this player has drawn
-        self.barred = 0  # a mask: the kuikae discards
+        self.kan_feeder: i64 = -1  # who fed the daiminkan whose replacement this player has drawn
+        self.barred: i64 = 0  # a mask: the kuikae discards
 
         self.discards: list[Discarded] = []
-        self.discarded = 0  # a mask
+        self.discarded: i64 = 0  # a mask
         self.claimed: list[int] = []  # the places in `discards` of tiles that others took
-        self.sideways = -1  # the place in `discards` that marks the riichi, perhaps still to come
+        self.sideways: i64 = -1  # the place in `discards` that marks the riichi, perhaps still to come
         self.nagashi = True  # only terminals and honours discarded, and none claimed
         self.passed = False  # let a completing tile go by
 
@@ -39,13 +41,20 @@ class Player:
         self.double_riichi = False
         self.ippatsu = False
 
-    def take(self, tile: int) -> None:
+    def deal(self, tiles: tuple[int, ...]) -> None:
+        self.size = len(tiles)
+        self.is_known = len(tiles) > 0 and tiles[0] != HIDDEN
+        if self.is_known:
+            self.hand.deal(list(tiles))
+            self.find_waits()
+
+    def take(self, tile: i64) -> None:
         self.size += 1
         if tile != HIDDEN:
             self.is_known = True
             self.hand.add(tile)
 
-    def give(self, tile: int) -> None:
+    def give(self, tile: i64) -> None:
         self.size -= 1
         if self.is_known:
             self.hand.remove(tile)
@@ -55,7 +64,7 @@ class Player:
             self.shanten = self.hand.shanten()
             self.waits = 0 if self.shanten else self.hand.waits()
 
-    def discard(self, event: Discarded, tile: int, riichi: bool) -> None:
+    def discard(self, event: Discarded, tile: i64, riichi: bool) -> None:
         self.give(tile)
         if tile != self.drawn:
             self.find_waits()
@@ -99,7 +108,7 @@ class Player:
         if meld_type != "ankan":
             self.closed = False
 
-    def pon_of(self, kind: int) -> Meld:
+    def pon_of(self, kind: i64) -> Meld:
         for meld in self.melds:
             if meld.type == "pon" and kind_of(meld.called) == kind:
                 return meld
@@ -108,7 +117,7 @@ class Player:
     def note_liability(self, meld: Meld, counts_ankan: bool, for_four_kans: bool) -> None:
         """After a pon or daiminkan."""
         kind = kind_of(meld.called)
-        honours = 0
+        honours: i64 = 0
         kans = 0
         for laid in self.melds:
             if counts_ankan or laid.type != "ankan":
@@ -124,7 +133,7 @@ class Player:
     def is_furiten(self) -> bool:
         return self.passed or self.waits & self.discarded != 0
 
-    def is_ready(self, waits: int, melds_count: bool) -> bool:
+    def is_ready(self, waits: i64, melds_count: bool) -> bool:
         """Whether these waits make the hand tenpai: not if the player holds all four of each."""
         if waits and melds_count and self.melds:
             copies = self.hand.counts[:KINDS]

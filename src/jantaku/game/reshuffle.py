@@ -61,7 +61,7 @@ def sample(
         try:
             for player in random.sample(opponents, len(opponents)):
                 if player.seat == winner:
-                    hands[winner] = _ready_hand(table, player, 1 << kind_of(table.tile), 0, pool, random)
+                    hands[player.seat] = _ready_hand(table, player, 1 << kind_of(table.tile), 0, pool, random)
                 elif player.riichi:
                     avoided = 0 if tries > _BEFORE_FURITEN else passed[player.seat]
                     hands[player.seat] = _ready_hand(table, player, ~avoided, avoided, pool, random)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from jantaku.game.events import (
     Called,
     DealEnded,
@@ -43,7 +45,7 @@ class Table:
         self.rules = rules
         self.seats: int = rules.players
         self.round_wind: int = position.round_wind
-        self.dealer: int = position.dealer
+        self.dealer: i64 = position.dealer
         self.counters: int = position.counters
         self.sticks: int = position.sticks
         self.scores: list[int] = list(position.scores)
@@ -52,22 +54,20 @@ class Table:
         self._kuikae: bool = rules.kuikae
         self._suji_kuikae: bool = rules.suji_kuikae
 
-        self.live_tiles = len(layout(self.seats).draws)
-        self.replacements = 0
-        self.kans = 0
+        self.live_tiles: int = len(layout(self.seats).draws)
+        self.replacements: i64 = 0
+        self.kans: i64 = 0
         self.indicators: list[int] = []
         self.shown: list[int] = [0] * KINDS  # copies that everyone has seen
         self.uninterrupted = True
 
-        self.turn = self.dealer
-        self.phase = NOTHING
-        self.tile = HIDDEN
+        self.turn: i64 = self.dealer
+        self.phase: i64 = NOTHING
+        self.tile: i64 = HIDDEN
 
         self.players = [Player(seat, self.seats) for seat in range(self.seats)]
         for player in self.players:
-            for tile in start.hands[player.seat]:
-                player.take(tile)
-            player.find_waits()
+            player.deal(start.hands[player.seat])
         self._turn_indicator(start.indicator)
 
     @property
@@ -95,7 +95,7 @@ class Table:
             self.sticks -= sum([paid.points for paid in event.transfers if paid.payer == TABLE]) // STICK
             self.phase = NOTHING
 
-    def draw(self, seat: int, tile: int, replacement: bool) -> Player:
+    def draw(self, seat: i64, tile: i64, replacement: bool) -> Player:
         if self.phase == DISCARD:
             self._let_pass()
         elif self.phase > DISCARD:
@@ -111,7 +111,7 @@ class Table:
             self.replacements += 1
         return player
 
-    def discard(self, event: Discarded, player: Player, tile: int, riichi: bool) -> None:
+    def discard(self, event: Discarded, player: Player, tile: i64, riichi: bool) -> None:
         if riichi:
             player.double_riichi = self.is_first_turn(player)
         player.discard(event, tile, riichi)
@@ -120,7 +120,7 @@ class Table:
 
     def _call(self, player: Player, meld: Meld) -> None:
         meld_type = meld.type
-        called: int = meld.called
+        called: i64 = meld.called
         own = [meld.added] if meld_type == "kakan" else list(meld.tiles)
         if meld_type != "kakan" and called != HIDDEN:
             own.remove(called)
@@ -151,11 +151,11 @@ class Table:
         self.shown[NORTH] += 1
         self._offer(SET_ASIDE, NORTH)
 
-    def _turn_indicator(self, tile: int) -> None:
+    def _turn_indicator(self, tile: i64) -> None:
         self.indicators.append(tile)
         self.shown[kind_of(tile)] += 1
 
-    def _begin_turn(self, seat: int, phase: int) -> Player:
+    def _begin_turn(self, seat: i64, phase: i64) -> Player:
         player = self.players[seat]
         if not player.riichi:
             player.passed = False
@@ -163,7 +163,7 @@ class Table:
         self.phase = phase
         return player
 
-    def _offer(self, phase: int, tile: int) -> None:
+    def _offer(self, phase: i64, tile: i64) -> None:
         self.phase = phase
         self.tile = tile
 
@@ -190,7 +190,7 @@ class Table:
             if ends_furiten and not player.riichi:
                 player.passed = False
 
-    def barred_after(self, called: int, low: int, high: int) -> int:
+    def barred_after(self, called: i64, low: i64, high: i64) -> i64:
         """The mask of kinds that may not be discarded after a chi or pon with these two."""
         if self._kuikae:
             return 0
@@ -203,8 +203,8 @@ class Table:
             barred |= 1 << low - 1
         return barred
 
-    def seat_wind(self, seat: int) -> int:
-        return EAST + (seat + self.seats - self.dealer) % self.seats
+    def seat_wind(self, seat: i64) -> i64:
+        return EAST + seat - self.dealer + (self.seats if seat < self.dealer else 0)
 
     def unseen(self, player: Player) -> list[int]:
         counts, shown, seats = player.hand.counts, self.shown, self.seats
@@ -217,7 +217,7 @@ class Table:
     def is_first_turn(self, player: Player) -> bool:
         return self.uninterrupted and not player.discards
 
-    def is_tenpai(self, player: Player, waits: int) -> bool:
+    def is_tenpai(self, player: Player, waits: i64) -> bool:
         return player.is_ready(waits, self.rules.melds_exhaust_waits)
 
     def kans_abort(self) -> bool:
@@ -238,7 +238,7 @@ class Table:
         return score
 
     def score_hand(
-        self, player: Player, tile: int, tsumo: bool, how: int, ura: list[int], minimum: int
+        self, player: Player, tile: i64, tsumo: bool, how: int, ura: list[int], minimum: int
     ) -> Score | None:
         """The value of the complete hand that the player holds, `tile` included. `how` is scoring flags."""
         wind = self.seat_wind(player.seat)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Final, NoReturn, SupportsIndex
 
+from mypy_extensions import i64
+
 from jantaku.rules import Rules
 from jantaku.scoring.copies import count_copies
 from jantaku.scoring.payments import minimum_han
@@ -47,7 +49,7 @@ def checked_score(
     rules: Rules,
 ) -> Score:
     """`calculator.score` says what each argument is."""
-    tiles, tile, melds = tile_list(concealed), one_tile(winning_tile), list(laid)
+    tiles, tile, melds = tile_list(concealed), one_tile(winning_tile), laid if isinstance(laid, list) else list(laid)
     indicators, ura, norths = tile_list(dora), tile_list(ura_dora), integer(set_aside)
     seat_wind, round_wind = one_wind(seat), one_wind(round)
     players: int = rules.players
@@ -59,7 +61,7 @@ def checked_score(
     _check_size(len(tiles), len(melds))
 
     tiles.append(tile)
-    copies = count_copies(tiles, melds, indicators + ura if ura else indicators, norths, rules)
+    copies = count_copies(tiles, melds, indicators + ura if ura else indicators, norths, players, rules.red_fives)
     hand = hand_of(tiles, players)
     flags = _flags(flag_names)
     win = WinningHand(hand, tile, melds, bool(tsumo), seat_wind, round_wind, flags, indicators, ura, norths)
@@ -70,16 +72,16 @@ def checked_score(
             "chankan-copy",
             f"chankan robs the fourth {tile_name(win.kind)}, so no other can be in the hand or an indicator",
         )
-    if hand.shanten() >= 0:
-        refuse("incomplete", "the tiles make neither four sets and a pair, nor seven pairs or orphans")
 
     score = best_score(win, rules, minimum_han(integer(counters), rules))
     if score is None:
-        _refuse_for_yaku(win, rules, integer(counters))
+        _refuse_win(win, rules, integer(counters))
     return score
 
 
-def _refuse_for_yaku(win: WinningHand, rules: Rules, counters: int) -> NoReturn:
+def _refuse_win(win: WinningHand, rules: Rules, counters: int) -> NoReturn:
+    if win.hand.shanten() >= 0:
+        refuse("incomplete", "the tiles make neither four sets and a pair, nor seven pairs or orphans")
     if best_score(win, rules, 1) is not None:
         refuse("two-han", f"with {counters} counters a win needs two han from yaku, and dora do not help")
     if best_score(win, rules.replace(open_tanyao=True), 1) is not None:
@@ -117,7 +119,7 @@ def _check_meld(meld: Meld, players: int) -> None:
 
 def is_set(meld: Meld) -> bool:
     meld_type, tiles = meld.type, meld.tiles
-    kinds = 0
+    kinds: i64 = 0
     for tile in tiles:
         kinds |= 1 << kind_of(tile)
     if meld_type == "chi":
@@ -127,7 +129,10 @@ def is_set(meld: Meld) -> bool:
 
 def _flags(names: Iterable[str]) -> int:
     flags = 0
-    for name in names.replace(",", " ").split() if isinstance(names, str) else names:
+    given = (
+        names if isinstance(names, list) else names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    )
+    for name in given:
         flag = FLAGS.get(name) or FLAGS.get(keyword(name))
         if flag is None:
             refuse("impossible", f"{name!r} is not a flag: choose from {', '.join(FLAGS)}")
@@ -143,7 +148,7 @@ def _check_flags(win: WinningHand, rules: Rules) -> None:
         refuse("needs-tsumo", "haitei, rinshan, tenhou and chiihou are self-draws")
     if flags & (HOUTEI | CHANKAN | RENHOU) and win.tsumo:
         refuse("needs-ron", "houtei, chankan and renhou are wins by ron")
-    if flags & RINSHAN and not win.kans and not win.norths:
+    if flags & RINSHAN and win.kans == 0 and win.norths == 0:
         refuse("rinshan-kan", "rinshan needs a kan")
     if flags & RINSHAN and flags & HAITEI and not rules.haitei_with_rinshan:
         refuse("rinshan-last", "under these rules a replacement tile is never the last tile")
@@ -160,7 +165,7 @@ def _check_ippatsu(win: WinningHand) -> None:
         refuse("ippatsu-riichi", "ippatsu needs riichi")
     if win.flags & RINSHAN:
         refuse("ippatsu-rinshan", "the kan before a rinshan win ends ippatsu")
-    if win.flags & DOUBLE_RIICHI and (win.melded or win.norths or win.flags & (HAITEI | HOUTEI)):
+    if win.flags & DOUBLE_RIICHI and (win.has_melds or win.norths != 0 or win.flags & (HAITEI | HOUTEI) != 0):
         refuse(
             "ippatsu-double", "double riichi with ippatsu wins in the first go-around: no kan, north or last tile fits"
         )
@@ -173,5 +178,5 @@ def _check_first_turn(win: WinningHand, rules: Rules) -> None:
         refuse("tenhou-dealer", "tenhou is the dealer's")
     if win.flags & (CHIIHOU | RENHOU) and win.dealer:
         refuse("not-dealer", "the dealer cannot have chiihou or renhou")
-    if win.melded or win.norths or win.flags & ~_FIRST_TURN:
+    if win.has_melds or win.norths or win.flags & ~_FIRST_TURN:
         refuse("first-turn", "tenhou, chiihou and renhou come before any meld, riichi or other flag")

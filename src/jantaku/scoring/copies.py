@@ -1,48 +1,53 @@
 """Refuses a hand that needs more copies of a tile than the set has."""
 
+from typing import Final, NoReturn
+
 from mypy_extensions import i64, mypyc_attr
 
-from jantaku.rules import Rules
 from jantaku.scoring.result import refuse
-from jantaku.tiles.kinds import KINDS, NORTH, TILES, is_in_play, is_red, kind_of
+from jantaku.tiles.kinds import KINDS, NORTH, NOT_IN_PLAY, TILES, is_in_play, kind_of, lowest_kind, red_of
 from jantaku.tiles.melds import Meld
 from jantaku.tiles.notation import tile_name
+
+_FIVES: Final = 1 << 4 | 1 << 13 | 1 << 22
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Copies:
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: i64) -> None:
         self.players = players
         # Masks of the kinds with at least this many copies
         self.one: i64 = 0
         self.two: i64 = 0
         self.three: i64 = 0
         self.four: i64 = 0
-        self.reds: list[int] = []
+        self._reds: i64 = 0  # how many of each five are red, counted from that kind's bit
 
     def add(self, tile: int) -> None:
         if not 0 <= tile < TILES:
-            refuse("impossible", f"{tile} is not a tile: tiles are 0 to 36")
+            _refuse_tile(tile, self.players)
         kind = kind_of(tile)
-        if not is_in_play(kind, self.players):
-            refuse("impossible", "three-player mahjong has no 2m to 8m")
-        bit = i64(1) << i64(kind)
-        if self.four & bit:
-            refuse("impossible", f"there are only four {tile_name(kind)}, counting melds and indicators")
+        bit = 1 << kind
+        if self.four & bit or not is_in_play(kind, self.players):
+            _refuse_tile(tile, self.players)
         self.four |= self.three & bit
         self.three |= self.two & bit
         self.two |= self.one & bit
         self.one |= bit
-        if is_red(tile):
-            self.reds.append(tile)
+        if tile >= KINDS:
+            self._reds += bit
 
-    def count(self, kind: i64) -> int:
-        return int((self.one >> kind & 1) + (self.two >> kind & 1) + (self.three >> kind & 1) + (self.four >> kind & 1))
+    def count(self, kind: i64) -> i64:
+        return (self.one >> kind & 1) + (self.two >> kind & 1) + (self.three >> kind & 1) + (self.four >> kind & 1)
+
+    def reds(self, five: i64) -> i64:
+        return self._reds >> five & 7
 
 
-def count_copies(tiles: list[int], melds: list[Meld], indicators: list[int], norths: int, rules: Rules) -> Copies:
-    red_fives = rules.red_fives
-    copies = Copies(rules.players)
+def count_copies(
+    tiles: list[int], melds: list[Meld], indicators: list[int], norths: i64, players: i64, red_fives: tuple[int, ...]
+) -> Copies:
+    copies = Copies(players)
     for tile in tiles:
         copies.add(tile)
     for meld in melds:
@@ -51,19 +56,35 @@ def count_copies(tiles: list[int], melds: list[Meld], indicators: list[int], nor
     for _ in range(norths):
         copies.add(NORTH)
     # An indicator's colour changes nothing, so a red one may be written as plain.
-    for red in range(KINDS, TILES):
-        five = kind_of(red)
-        plain = 4 - red_fives[red - KINDS]
-        if copies.count(five) > plain and copies.count(five) - copies.reds.count(red) > plain:
-            refuse(
-                "plain-fives",
-                f"under these rules not every {tile_name(five)} is plain: write a red one as {tile_name(red)}",
-            )
+    fives = copies.one & _FIVES
+    while fives:
+        five = lowest_kind(fives)
+        fives &= fives - 1
+        if copies.count(five) - copies.reds(five) > 4 - red_fives[five // 9]:
+            _refuse_plain(five)
     for tile in indicators:
         copies.add(tile)
-    for red in copies.reds:
-        if (count := copies.reds.count(red)) > (in_play := red_fives[red - KINDS]):
-            refuse(
-                "red-fives", f"these rules have {in_play or 'no'} red {tile_name(kind_of(red))}, and here are {count}"
-            )
+    fives = copies.one & _FIVES
+    while fives:
+        five = lowest_kind(fives)
+        fives &= fives - 1
+        if copies.reds(five) and copies.reds(five) > red_fives[five // 9]:
+            _refuse_reds(five, copies.reds(five), red_fives[five // 9])
     return copies
+
+
+def _refuse_tile(tile: int, players: int) -> NoReturn:
+    if not 0 <= tile < TILES:
+        refuse("impossible", f"{tile} is not a tile: tiles are 0 to 36")
+    if not is_in_play(kind_of(tile), players):
+        refuse("impossible", NOT_IN_PLAY)
+    refuse("impossible", f"there are only four {tile_name(kind_of(tile))}, counting melds and indicators")
+
+
+def _refuse_plain(five: int) -> NoReturn:
+    plain, red = tile_name(five), tile_name(red_of(five))
+    refuse("plain-fives", f"under these rules not every {plain} is plain: write a red one as {red}")
+
+
+def _refuse_reds(five: int, count: int, in_play: int) -> NoReturn:
+    refuse("red-fives", f"these rules have {in_play or 'no'} red {tile_name(five)}, and here are {count}")

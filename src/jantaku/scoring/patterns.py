@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from jantaku.rules import Rules
 from jantaku.scoring.sets import PAIR, Sets
 from jantaku.scoring.win import (
@@ -27,7 +29,6 @@ _HONOURS: Final = WINDS | DRAGONS
 _ONES: Final = 1 | 1 << 9 | 1 << 18
 _TERMINALS: Final = _ONES | _ONES << 8
 _GREENS: Final = 0b010101110 << 18 | 1 << 32
-_STRAIGHT: Final = 0b1001001  # where its runs begin
 
 
 def add_by_circumstance(win: WinningHand, rules: Rules, found: list[str]) -> None:
@@ -71,10 +72,13 @@ def add_by_sets(win: WinningHand, sets: Sets | None, found: list[str]) -> None:
 
 
 def _of_runs(win: WinningHand, sets: Sets, found: list[str]) -> None:
-    starts = 0
-    single = 0
-    twins = 0
-    for low in sets.runs:
+    starts: i64 = 0
+    single: i64 = 0
+    twins: i64 = 0
+    runs = sets.runs
+    while runs:
+        low = (runs & 0xFF) - 1
+        runs >>= 8
         starts |= 1 << low
         twins += single >> low & 1
         single ^= 1 << low
@@ -82,9 +86,8 @@ def _of_runs(win: WinningHand, sets: Sets, found: list[str]) -> None:
         found.append("iipeikou" if twins == 1 else "ryanpeikou")
     if _in_three_suits(starts):
         found.append("sanshoku")
-    for suit in range(3):
-        if starts >> 9 * suit & _STRAIGHT == _STRAIGHT:
-            found.append("ittsu")
+    if starts & starts >> 3 & starts >> 6 & _ONES:
+        found.append("ittsu")
     if not starts & ~(_ONES | _ONES << 6) and not (sets.triplets | 1 << sets.pair) & ~ORPHAN_KINDS:
         found.append("chanta" if win.held & _HONOURS else "junchan")
 
@@ -147,19 +150,16 @@ def _yakuman_of_sets(win: WinningHand, sets: Sets, found: list[str]) -> None:
     if count_kinds(sets.concealed) == 4:
         found.append("suuankou-tanki" if sets.wait == PAIR else "suuankou")
     one = _only_suit(win.held)
-    counts = win.hand.counts
-    if one >= 0 and not win.melded and win.held == _SUIT << one and counts[one] >= 3 and counts[one + 8] >= 3:
+    if one >= 0 and not win.has_melds and win.held == _SUIT << one and count_kinds(win.hand.triplets & _TERMINALS) == 2:
         # The one extra tile is the only kind with an even count.
-        found.append("junsei-chuuren" if counts[win.kind] % 2 == 0 else "chuuren")
+        found.append("junsei-chuuren" if win.hand.counts[win.kind] % 2 == 0 else "chuuren")
 
 
-def _in_three_suits(kinds: int) -> bool:
+def _in_three_suits(kinds: i64) -> bool:
     return kinds & kinds >> 9 & kinds >> 18 & _SUIT != 0
 
 
-def _only_suit(kinds: int) -> int:
+def _only_suit(kinds: i64) -> i64:
     """The first kind of the suit that holds all these, or -1."""
-    for one in range(0, EAST, 9):
-        if kinds and not kinds & ~(_SUIT << one):
-            return one
-    return -1
+    one: i64 = 0 if kinds & _SUIT else 9 if kinds >> 9 & _SUIT else 18
+    return one if kinds != 0 and not kinds & ~(_SUIT << one) else -1

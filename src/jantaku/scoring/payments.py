@@ -24,7 +24,7 @@ def base_points(han: int, fu: int, rules: Rules) -> int:
 
 def minimum_han(counters: int, rules: Rules) -> int:
     """The han that a win needs from yaku."""
-    return 2 if 0 < rules.two_han_counters <= counters else 1
+    return 2 if counters and 0 < rules.two_han_counters <= counters else 1
 
 
 def ron_payment(base: int, dealer_wins: bool) -> int:

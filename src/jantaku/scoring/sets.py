@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from jantaku.scoring.win import WinningHand
 from jantaku.shape.readings import Reading, readings
@@ -17,10 +17,15 @@ TRIPLET: Final = 4
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Sets:
-    def __init__(self, win: WinningHand, reading: Reading, wait: int) -> None:
+    def __init__(self, win: WinningHand, reading: Reading, wait: i64) -> None:
         self.pair = reading.pair
         self.wait = wait
-        self.runs = reading.runs + win.runs if win.runs else reading.runs
+        runs = reading.packed_runs
+        called = win.runs
+        while called:
+            runs = runs << 8 | called & 0xFF
+            called >>= 8
+        self.runs = runs  # a byte for each: its lowest kind plus one
         self.triplets = reading.triplets | win.triplets  # a mask of kinds, as is `concealed`
         self.concealed = reading.triplets | win.ankans
         if wait == TRIPLET and not win.tsumo:
@@ -37,7 +42,10 @@ def all_sets(win: WinningHand) -> list[Sets]:
             found.append(Sets(win, reading, PAIR))
         if reading.triplets >> win.kind & 1:
             found.append(Sets(win, reading, TRIPLET))
-        for low in reading.runs:
+        runs = reading.packed_runs
+        while runs:
+            low = (runs & 0xFF) - 1
+            runs >>= 8
             if win.kind == low + 1:
                 found.append(Sets(win, reading, MIDDLE))
             elif win.kind == low:

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from jantaku.shape.hand import Hand
-from jantaku.tiles.kinds import EAST, kind_of
+from jantaku.tiles.kinds import EAST, is_red, kind_of, lowest_kind
 from jantaku.tiles.melds import Meld
 
 RIICHI: Final = 1
@@ -38,15 +38,15 @@ class WinningHand:
     def __init__(
         self,
         hand: Hand,
-        tile: int,
+        tile: i64,
         melds: list[Meld],
         tsumo: bool,
-        seat_wind: int,
-        round_wind: int,
-        flags: int,
+        seat_wind: i64,
+        round_wind: i64,
+        flags: i64,
         indicators: list[int],
         ura: list[int],
-        norths: int,
+        norths: i64,
     ) -> None:
         self.hand = hand  # holds the winning tile
         self.kind = kind_of(tile)
@@ -59,41 +59,47 @@ class WinningHand:
         self.ura = ura
         self.norths = norths
 
-        self.closed = True
-        self.melded: list[int] = []
-        self.runs: list[int] = []  # the lowest kind of each chi
-        # Masks of kinds. `triplets` are the melded ones, kans included.
-        self.held = int(hand.held)
-        self.triplets = 0
-        self.kans = 0
-        self.ankans = 0
+        closed = True
+        reds: i64 = 0
+        runs: i64 = 0
+        held = hand.held
+        triplets: i64 = 0
+        kans: i64 = 0
+        ankans: i64 = 0
         for meld in melds:
-            self._lay(meld)
+            tiles = meld.tiles
+            kinds: i64 = 0
+            for laid in tiles:
+                kinds |= 1 << kind_of(laid)
+                reds += 1 if is_red(laid) else 0
+            held |= kinds
+            if kinds & kinds - 1:
+                runs = runs << 8 | lowest_kind(kinds) + 1
+            else:
+                triplets |= kinds
+            if len(tiles) == 4:
+                kans |= kinds
+            if len(tiles) == 4 and meld.type == "ankan":
+                ankans |= kinds
+            else:
+                closed = False
+        self.has_melds = len(melds) > 0
+        self.closed = closed
+        self.melded_reds = reds
+        self.runs = runs  # a byte for each chi: its lowest kind plus one
+        # Masks of kinds. `triplets` are the melded ones, kans included.
+        self.held = held
+        self.triplets = triplets
+        self.kans = kans
+        self.ankans = ankans
 
-    def _lay(self, meld: Meld) -> None:
-        kinds = 0
-        lowest = 99
-        for tile in meld.tiles:
-            self.melded.append(tile)
-            kinds |= 1 << kind_of(tile)
-            lowest = min(lowest, kind_of(tile))
-        self.held |= kinds
-        meld_type = meld.type
-        if meld_type == "chi":
-            self.runs.append(lowest)
-        else:
-            self.triplets |= kinds
-            if meld_type != "pon":
-                self.kans |= kinds
-        if meld_type == "ankan":
-            self.ankans |= kinds
-        else:
-            self.closed = False
-
-    def copies(self, kind: int) -> int:
+    def copies(self, kind: i64) -> i64:
         """How many of a kind the hand and its melds hold."""
-        copies = self.hand.counts[kind]
-        for tile in self.melded:
-            if kind_of(tile) == kind:
-                copies += 1
+        if not self.held >> kind & 1:
+            return 0
+        copies = 3 * (self.triplets >> kind & 1) + (self.kans >> kind & 1) + self.hand.counts[kind]
+        runs = self.runs
+        while runs:
+            copies += 1 if 0 <= kind + 1 - (runs & 0xFF) <= 2 else 0
+            runs >>= 8
         return copies

@@ -4,7 +4,7 @@ from typing import Final, SupportsIndex
 
 from mypy_extensions import i64
 
-from jantaku.shape.hand import HONOURS_AT, STEP, checked_hand, orphans_shanten, seven_pairs_shanten, standard_shanten
+from jantaku.shape.hand import HONOURS_AT, checked_hand, orphans_shanten, seven_pairs_shanten, standard_shanten, step_of
 from jantaku.tiles.given import Tiles, integer, tile_list
 from jantaku.tiles.kinds import KINDS, TILES, kind_of
 
@@ -31,10 +31,10 @@ def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
         if not 0 <= tile < TILES:
             break
         kind: i64 = _KINDS[tile]
-        step = i64(STEP[kind]) << _SHIFTS[kind]
+        step = step_of(kind) << _SHIFTS[kind]
         every += step
         low += step & (kind - 18) >> 8
-        bit = i64(1) << kind
+        bit = 1 << kind
         five |= four & bit
         four |= three & bit
         three |= two & bit

@@ -14,6 +14,7 @@ from jantaku import shape
 from jantaku.tiles.kinds import (
     ALL_KINDS,
     KINDS,
+    NOT_IN_PLAY,
     ORPHAN_KINDS,
     TILES,
     count_kinds,
@@ -30,6 +31,8 @@ HONOURS_AT: Final = 1_953_125  # 5 ** 9
 HALVES_AT: Final = HONOURS_AT + 78_125  # 5 ** 7
 MISSING_AT: Final = HALVES_AT + 65_536
 STEP: Final[list[int]] = [5 ** (kind % 9) for kind in range(KINDS)]
+# Each step is the first of two bytes times the square of the second.
+_STEP_FACTORS: Final = bytes([1, 1, 5, 1, 1, 5, 5, 5, 1, 25, 5, 25, 1, 125, 5, 125, 25, 125] * 4)
 _NO_TILES: Final[list[int]] = [0] * TILES
 
 
@@ -37,10 +40,10 @@ _NO_TILES: Final[list[int]] = [0] * TILES
 class Hand:
     """Takes at most 14 tiles and four of a kind, unchecked. Melds are implied by the size."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: i64) -> None:
         self.players = players
         self.counts = _NO_TILES.copy()  # a red five counts under its kind and under itself
-        self.size = 0
+        self.size: i64 = 0
         # Masks of the kinds with at least one, two, three and four copies
         self.held: i64 = 0
         self.pairs: i64 = 0
@@ -52,24 +55,47 @@ class Hand:
         self._bamboo: i64 = 0
         self._honours: i64 = HONOURS_AT
 
-    def add(self, tile: int) -> None:
+    def add(self, tile: i64) -> None:
         self._change(tile, 1)
 
-    def remove(self, tile: int) -> None:
+    def remove(self, tile: i64) -> None:
         self._change(tile, -1)
+
+    def deal(self, tiles: list[int]) -> None:
+        """Gives an empty hand its tiles, faster than adding them one by one."""
+        one: i64 = 0
+        two: i64 = 0
+        three: i64 = 0
+        four: i64 = 0
+        counts = self.counts
+        for tile in tiles:
+            kind: i64 = tile
+            if kind >= KINDS:
+                counts[kind] += 1
+                kind = kind_of(kind)
+                self.reds |= 1 << kind
+            bit = 1 << kind
+            counts[kind] = int(1 + (one >> kind & 1) + (two >> kind & 1) + (three >> kind & 1))
+            four |= three & bit
+            three |= two & bit
+            two |= one & bit
+            one |= bit
+            self._move_key(kind, 1)
+            self.size += 1
+        self.held, self.pairs, self.triplets, self.quads = one, two, three, four
 
     def _change(self, kind: i64, by: i64) -> None:
         if kind >= KINDS:
             reds: i64 = self.counts[kind] + by
             self.counts[kind] = int(reds)
             kind = (kind - KINDS) * 9 + 4
-            self.reds = self.reds & ~(i64(1) << kind) | i64(reds > 0) << kind
+            self.reds = self.reds & ~(1 << kind) | (1 << kind if reds else 0)
         before: i64 = self.counts[kind]
         self.counts[kind] = int(before + by)
-        self.size += int(by)
+        self.size += by
         self._move_key(kind, by)
         nth = before + 1 if by > 0 else before  # which copy came or went
-        bit = i64(1) << kind
+        bit = 1 << kind
         if nth == 1:
             self.held ^= bit
         elif nth == 2:
@@ -80,7 +106,7 @@ class Hand:
             self.quads ^= bit
 
     def _move_key(self, kind: i64, by: i64) -> None:
-        step: i64 = STEP[kind]
+        step = step_of(kind)
         if kind >= 27:
             self._honours += by * step
         elif kind >= 18:
@@ -109,7 +135,7 @@ class Hand:
         part.size = self.size // 3 * 3
         return part
 
-    def copies(self, tile: int) -> int:
+    def copies(self, tile: i64) -> int:
         """How many of exactly this tile: a red five is not a plain one."""
         if tile == 4 or tile == 13 or tile == 22:
             return self.counts[tile] - self.counts[red_of(tile)]
@@ -143,10 +169,10 @@ class Hand:
 
     def shanten(self) -> int:
         """0 is ready and -1 is complete."""
-        regular = self.regular_shanten()
-        if self.size < 13:
-            return regular
-        return min(regular, min(self.seven_pairs_shanten(), self.orphans_shanten()))
+        least = standard_shanten(self._characters, self._circles, self._bamboo, self._honours, self.size)
+        if self.size >= 13:
+            least = min(least, min(seven_pairs_shanten(self.held, self.pairs), orphans_shanten(self.held, self.pairs)))
+        return int(least)
 
     def useful(self) -> int:
         """The mask of kinds that bring a hand of 3n+1 tiles a step closer."""
@@ -167,7 +193,7 @@ class Hand:
         while kinds:
             kind = lowest_kind(kinds)
             kinds &= kinds - 1
-            bit = i64(1) << kind
+            bit = 1 << kind
             if is_in_play(kind, self.players):
                 self._move_key(kind, 1)
                 if standard_shanten(self._characters, self._circles, self._bamboo, self._honours, size) < now:
@@ -178,6 +204,13 @@ class Hand:
                         mask |= bit
                 self._move_key(kind, -1)
         return int(mask)
+
+
+def step_of(kind: i64) -> i64:
+    """`STEP[kind]`, from bytes, which compiled code reads much faster than a list."""
+    low: i64 = _STEP_FACTORS[2 * kind]
+    high: i64 = _STEP_FACTORS[2 * kind + 1]
+    return low * high * high
 
 
 def standard_shanten(characters: i64, circles: i64, bamboo: i64, honours: i64, size: i64) -> i64:
@@ -191,17 +224,16 @@ def _merge(table: i64, left: i64, right: i64) -> i64:
 
 
 def seven_pairs_shanten(held: i64, pairs: i64) -> i64:
-    return 13 - count_kinds(pairs) - min(count_kinds(held), i64(7))
+    return 13 - count_kinds(pairs) - min(count_kinds(held), 7)
 
 
 def orphans_shanten(held: i64, pairs: i64) -> i64:
-    return 13 - count_kinds(held & ORPHAN_KINDS) - i64(pairs & ORPHAN_KINDS != 0)
+    return 13 - count_kinds(held & ORPHAN_KINDS) - (1 if pairs & ORPHAN_KINDS else 0)
 
 
 def hand_of(tiles: list[int], players: int) -> Hand:
     hand = Hand(players)
-    for tile in tiles:
-        hand.add(tile)
+    hand.deal(tiles)
     return hand
 
 
@@ -217,7 +249,7 @@ def checked_hand(tiles: list[int], players: int) -> Hand:
             raise ValueError(f"{tile} is not a tile: tiles are 0 to 36")
         kind = kind_of(tile)
         if not is_in_play(kind, players):
-            raise ValueError("three-player mahjong has no 2m to 8m")
+            raise ValueError(NOT_IN_PLAY)
         if hand.counts[kind] == 4:
             raise ValueError(f"there are only four {tile_name(kind)}")
         hand.add(tile)

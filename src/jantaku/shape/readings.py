@@ -12,10 +12,15 @@ RUN_STARTS: Final = 0b001111111_001111111_001111111
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Reading:
-    def __init__(self, pair: int, runs: list[int], triplets: int) -> None:
+    def __init__(self, pair: i64, runs: i64, triplets: i64) -> None:
         self.pair = pair
-        self.runs = runs  # the lowest kind of each, ascending
+        self.packed_runs = runs  # a byte for each, the first run lowest: its lowest kind plus one
         self.triplets = triplets  # a mask of kinds
+
+    @property
+    def runs(self) -> list[int]:
+        """The lowest kind of each, ascending."""
+        return [kind - 1 for kind in int(self.packed_runs).to_bytes(4, "little") if kind]
 
 
 def readings(hand: Hand) -> list[Reading]:
@@ -35,7 +40,7 @@ def _read(
     """
     if not one:
         if pair:
-            found.append(Reading(lowest_kind(pair), _unpack(runs), triplets))
+            found.append(Reading(lowest_kind(pair), _reversed(runs), triplets))
         return
     low = one & -one
     if three & low & ~begun:
@@ -61,9 +66,9 @@ def _read(
         _read(one, two, three, four & rest, pair, triplets, runs << 8 | lowest_kind(low) + 1, low, found)
 
 
-def _unpack(runs: i64) -> list[int]:
-    lowest: list[int] = []
-    for shift in range(i64(24), -8, -8):
-        if runs >> shift:
-            lowest.append(int((runs >> shift & 0xFF) - 1))
-    return lowest
+def _reversed(runs: i64) -> i64:
+    turned: i64 = 0
+    while runs:
+        turned = turned << 8 | runs & 0xFF
+        runs >>= 8
+    return turned

@@ -12,7 +12,9 @@ Tiles = str | Iterable[SupportsIndex]
 def tile_list(tiles: Tiles) -> list[int]:
     if isinstance(tiles, str):
         return parse_tiles(tiles)
-    given: list[Any] = list(tiles)
+    if isinstance(tiles, tuple) and not tiles:
+        return []
+    given: list[Any] = tiles.copy() if isinstance(tiles, list) else list(tiles)
     for tile in given:
         if not isinstance(tile, int):
             return [index(tile) for tile in given]

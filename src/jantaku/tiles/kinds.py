@@ -25,35 +25,36 @@ RED: Final = 33
 ORPHANS: Final = [0, 8, 9, 17, 18, 26, 27, 28, 29, 30, 31, 32, 33]
 ORPHAN_KINDS: Final = 0b1111111_100000001_100000001_100000001  # the same, as a mask
 
-IN_ORDER: Final = sorted(range(TILES), key=lambda tile: tile if tile < KINDS else (tile - KINDS) * 9 + 3.5)
-_BY_REMAINDER: Final = bytes([[2**kind % 37 for kind in range(36)].index(rest or 1) for rest in range(37)])
-_PLACE: Final = [IN_ORDER.index(tile) for tile in range(TILES)]
+NOT_IN_PLAY: Final = "three-player mahjong has no 2m to 8m"
+
+_IN_ORDER: Final = bytes(sorted(range(TILES), key=lambda tile: tile if tile < KINDS else (tile - KINDS) * 9 + 3.5))
+_BY_REMAINDER: Final = bytes([[2**bit % 67 for bit in range(66)].index(rest or 1) for rest in range(67)])
+_PLACE: Final = bytes([_IN_ORDER.index(tile) for tile in range(TILES)])
 
 
-def kind_of(tile: int) -> int:
+def kind_of(tile: i64) -> i64:
     return tile if tile < KINDS else (tile - KINDS) * 9 + 4
 
 
-def is_red(tile: int) -> bool:
+def is_red(tile: i64) -> bool:
     return tile >= KINDS
 
 
-def red_of(kind: int) -> int:
+def red_of(kind: i64) -> i64:
     """The red five of this kind, or HIDDEN if the kind is no five."""
     return KINDS + kind // 9 if kind < EAST and kind % 9 == 4 else HIDDEN
 
 
-def is_orphan(kind: int) -> bool:
+def is_orphan(kind: i64) -> bool:
     """Whether the kind is a terminal or an honour."""
     return ORPHAN_KINDS >> kind & 1 == 1
 
 
-def is_in_play(kind: int, players: int) -> bool:
-    """Three players have no 2m to 8m."""
+def is_in_play(kind: i64, players: i64) -> bool:
     return players == 4 or not 0 < kind < 8
 
 
-def dora_after(indicator: int, players: int = 4) -> int:
+def dora_after(indicator: i64, players: i64 = 4) -> i64:
     """The kind that an indicator points to."""
     kind = kind_of(indicator)
     if kind >= WHITE:
@@ -67,7 +68,28 @@ def dora_after(indicator: int, players: int = 4) -> int:
 
 def sort_tiles(tiles: Iterable[int]) -> list[int]:
     """The order in which players hold tiles, with a red five before the plain ones."""
-    return [IN_ORDER[place] for place in sorted([_PLACE[tile] for tile in tiles])]
+    given = tiles if isinstance(tiles, list) else list(tiles)
+    # Masks of the places in that order with at least one to four tiles; a hand needs no more.
+    one: i64 = 0
+    two: i64 = 0
+    three: i64 = 0
+    four: i64 = 0
+    for tile in given:
+        place: i64 = _PLACE[tile]
+        bit = 1 << place
+        if four & bit:
+            return [_IN_ORDER[place] for place in sorted([_PLACE[tile] for tile in given])]
+        four |= three & bit
+        three |= two & bit
+        two |= one & bit
+        one |= bit
+    ordered: list[int] = []
+    while one:
+        place = lowest_kind(one)
+        one &= one - 1
+        for _ in range(1 + (two >> place & 1) + (three >> place & 1) + (four >> place & 1)):
+            ordered.append(_IN_ORDER[place])
+    return ordered
 
 
 def kinds_in(mask: i64) -> list[int]:
@@ -81,8 +103,8 @@ def kinds_in(mask: i64) -> list[int]:
 
 
 def lowest_kind(mask: i64) -> i64:
-    """The first 36 powers of two leave different remainders by 37."""
-    return _BY_REMAINDER[(mask & -mask) % 37]
+    """The powers of two in a word leave different remainders by 67."""
+    return _BY_REMAINDER[(mask & -mask) % 67]
 
 
 def count_kinds(mask: i64) -> i64:
