@@ -1,10 +1,15 @@
 """Holds many tables of four WebSocket clients on loopback, each moving about once a second.
 
     python benchmarks/load.py [--tables 200] [--seconds 100]
+    python benchmarks/load.py --club [--club-games 20000] [--history-games 5000]
 
 It starts its own server. Latency runs from a discard being sent to its arrival at each of the other three players,
 and includes the write to disk. Some further tables play against bots, whose thinking must not delay the rest. At the
 end the server is killed and restarted, and a game counts as lost unless it is exactly as its players last saw it.
+
+With --club the tables are timed twice: while the server does nothing else, and while a large club is imported, renamed
+and viewed by six people, and a long history is listed. The idle time is split, before and after.
+
 Exits 1 if a target is missed.
 """
 
@@ -12,6 +17,7 @@ import argparse
 import asyncio
 import gc
 import json
+import math
 import random
 import re
 import secrets
@@ -26,10 +32,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import psutil
+from club_work import ClubWork
 from websockets.asyncio.client import ClientConnection, connect
 
 MAX_P99_MS = 100
 MAX_MEGABYTES = 500
+MAX_SLOWING = 2  # of the 99th percentile, by a club's work
 LEAST_PACE = 0.8  # moves a second at each table; a server that held the tables back would flatter its latency
 SETTLING = 5.0  # seconds, longer than any pause of the table's own
 DISCARDED = re.compile(r'"happened":\[[^\]]*"type":"(discard|riichi)"')
@@ -161,10 +169,51 @@ async def measure(table_count: int, bot_tables: int, seconds: float) -> bool:
     return has_kept_up and percentiles[98] < MAX_P99_MS and memory < MAX_MEGABYTES * 1e6 and not lost
 
 
+async def measure_beside_club(table_count: int, seconds: float, club_games: int, history_games: int) -> bool:
+    latencies: list[float] = []
+    tables = [Table(4, latencies) for _ in range(table_count)]
+    with tempfile.TemporaryDirectory() as data:
+        work = ClubWork(data, club_games, history_games)
+        with _server(data) as (address, _):
+            for table in tables:
+                await table.open(address)
+            gc.freeze()
+            playing = [asyncio.create_task(table.play(math.inf)) for table in tables]
+            await asyncio.sleep(SETTLING)
+            latencies.clear()
+            await asyncio.sleep(seconds / 2)
+            first, began = len(latencies), time.perf_counter()
+            await asyncio.to_thread(work.run, address, seconds / 2)
+            last, took = len(latencies), time.perf_counter() - began
+            await asyncio.sleep(seconds / 2)
+            errors = sum(table.errors + task.done() for table, task in zip(tables, playing, strict=True))
+            for task in playing:
+                task.cancel()
+            await asyncio.gather(*playing, return_exceptions=True)
+
+    print(f"{table_count} tables of four, a club of {club_games} games and a history of {history_games}")
+    print(", ".join(f"{step} {spent:.1f} s" for step, spent in work.seconds.items()))
+    print(f"in {took:.0f} s: {work.views} views of the club, {work.listings} of the history; {errors} tables failed")
+    p99 = {}
+    for name, times in {"idle": latencies[:first] + latencies[last:], "busy": latencies[first:last]}.items():
+        percentiles = [1000 * one for one in statistics.quantiles(times, n=100)]
+        p99[name] = percentiles[98]
+        print(f"{name}: median {percentiles[49]:.1f} ms, p99 {p99[name]:.1f} ms, worst {1000 * max(times):.0f} ms")
+    print(f"p99 is {p99['busy'] / p99['idle']:.2f} times its idle figure (target {MAX_SLOWING})")
+    has_kept_up = (last - first) / 3 >= LEAST_PACE * table_count * took
+    return has_kept_up and not errors and p99["busy"] <= MAX_SLOWING * p99["idle"]
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--bot-tables", type=int, default=10)
     parser.add_argument("--seconds", type=float, default=100, help="by default, past the end of the first deal")
+    parser.add_argument("--club", action="store_true", help="time the tables beside a club's work")
+    parser.add_argument("--club-games", type=int, default=20_000)
+    parser.add_argument("--history-games", type=int, default=5000)
     options = parser.parse_args()
+    if options.club:
+        sizes = options.club_games, options.history_games
+        sys.exit(not asyncio.run(measure_beside_club(options.tables, options.seconds, *sizes)))
     sys.exit(not asyncio.run(measure(options.tables, options.bot_tables, options.seconds)))

@@ -133,7 +133,8 @@ class World:
     @step(1)
     def configures(self, browser, person):
         if club := self.pick("clubs"):
-            self.tries(browser, club.is_owned_by(person), "PUT", club.route, name="Fridays")
+            for other in self.browsers:
+                self.tries(other, club.is_owned_by(self.person[other]), "PUT", club.route, name="Fridays")
 
     @step(6)
     def shares(self, browser, person):

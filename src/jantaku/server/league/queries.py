@@ -18,7 +18,7 @@ from jantaku.server.storage.tables import club_games, club_seasons
 
 T = TypeVar("T")
 Number = Annotated[int, Path(ge=0, lt=2**63)]  # of a game, a member, an import or a season
-_FEW_GAMES = 200  # whose standings take a few milliseconds
+FEW_GAMES = 200  # whose standings take a few milliseconds
 
 
 def checked_date(typed: str) -> datetime.date:
@@ -56,7 +56,7 @@ TheSeason = Annotated[Season, Depends(_season)]
 def worked_out(store: Store, work: Callable[..., T], club: str, *arguments: object, is_long: bool = False) -> T:
     """``work(connection, club, *arguments)``: on this thread for a small club, and else in a worker process."""
     with store.reading() as connection:
-        some = select(club_games.c.id).where(club_games.c.club == club).limit(_FEW_GAMES).subquery()
-        if not is_long and connection.execute(select(func.count()).select_from(some)).scalar_one() < _FEW_GAMES:
+        some = select(club_games.c.id).where(club_games.c.club == club).limit(FEW_GAMES).subquery()
+        if not is_long and connection.execute(select(func.count()).select_from(some)).scalar_one() < FEW_GAMES:
             return work(connection, club, *arguments)
     return store.read_in_worker(work, club, *arguments)
