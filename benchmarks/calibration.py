@@ -27,7 +27,7 @@ from jantaku.review.playout import Tally, play_out
 from jantaku.review.scale import MISTAKE, is_flagged
 
 BANDS = (300, 600, 1000, 2000, inf)  # of the claimed loss
-BATCH = 64  # pairs that are played at once
+BATCH = 128  # pairs that are played at once
 Row = dict[str, Any]
 
 

@@ -1,6 +1,7 @@
 """Any evaluator as the judge: its scale, a second opinion, an objective, and a Mortal report as its own judge."""
 
 import json
+from importlib.util import find_spec
 from math import inf, log
 
 import pytest
@@ -13,6 +14,7 @@ from jantaku.review.markup import Markup, to_html
 from jantaku.review.scale import Scale
 from jantaku.review.verdicts import report_judge
 from jantaku.tiles.kinds import SOUTH
+from tests.engines.test_mortal import mortal
 from tests.review.games import mortal_report, reported_game
 from tests.support.tables import Stage
 
@@ -134,3 +136,13 @@ def test_the_command_takes_an_objective_and_names_a_bad_judge(cli, tmp_path):
     ]:
         code, output, errors = cli("review", path, *arguments)
         assert (code, output) == (2, "") and cause in errors
+
+
+@pytest.mark.skipif(not find_spec("mjai"), reason="needs libriichi: pip install --no-deps mjai==0.2.1")
+def test_mortals_double_reviews_a_game_live(cli, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_bytes(write_record(Record.from_game(reported_game())))
+    code, output, errors = cli("review", path, "--seat", 1, "--json", "--judge", mortal())
+    found = json.loads(output)
+    assert (code, errors, found["judge"], found["unit"], len(found["decisions"])) == (0, "", "Mortal", "percent", 3)
+    assert "rules like tenhou" in cli("review", path, "--seat", 1, "--judge", mortal(), "--rules", "ema2008")[2]

@@ -215,7 +215,7 @@ def test_nearly_every_opening_hint_gives_a_cause(scale):
             check(game.view(seat), advice)
             hints.append(advice.reason.key)
             game.act(seat, Action.parse(advice.choices[0].action))
-    assert sum(key in (*NO_CAUSE, "why.same", "why.both-lone") for key in hints) < 0.05 * len(hints)
+    assert sum(key in NO_CAUSE for key in hints) < 0.05 * len(hints)
 
 
 def reason_for(stage, wind, best, played):

@@ -1,21 +1,28 @@
 """Hints, reviews and taking over, through their routes."""
 
+import shlex
+import sys
 from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from fastapi.testclient import TestClient
 
 from jantaku.records import Record, read_record, verify, write_record
 from jantaku.records.model import RecordedDeal
 from jantaku.review import review_deal
 from jantaku.review.game import moves_of, step_of
 from jantaku.server import limits
+from jantaku.server.app import create_app
 from jantaku.server.coach import answers
 from jantaku.server.coach.take_over import opening_at
 from jantaku.server.rooms.resume import resume
+from jantaku.server.site import Site
 from jantaku.server.storage.games import SavedGame
+from jantaku.server.storage.store import Store
 from tests.review.games import last_deals, mortal_report, record_of
 from tests.server.past import keep
+from tests.support.bots import python
 from tests.support.tables import Stage
 
 
@@ -131,6 +138,23 @@ def test_a_judge_and_an_objective_are_chosen_among_those_on_offer(web):
         ("objective=up", "bad-objective"),
     ]:
         assert web.get(f"{path}/deals/0/review?seat=0&{query}").json()["code"] == code
+
+
+def test_an_outside_judge_is_offered_under_its_rules_and_its_failure_is_told(data):
+    broken = f"mjai-mortal:{shlex.join([sys.executable, '-ISc', 'pass'])}"
+    site = Site(pace=0, outside_bots={"Mine": python("Counting"), "Broken": broken}, judge="Mine")
+    with TestClient(create_app(site, Store(data)), "http://localhost") as web:
+        web.get("/api/rooms")
+        path, _ = blunder_path(web)
+        other = f"/api/history/{opened(web, record_of('tenhou-3p'))}"
+        names = [[one["name"] for one in web.get(f"{each}/judges?seat=0").json()["offers"]] for each in (path, other)]
+        assert [(each[0], "Broken" in each) for each in names] == [("Mine", True), ("Mine", False)]
+        assert web.get(f"{other}/deals/0/review?seat=0&judge=Broken").json()["code"] == "no-such-judge"
+        assert "as Mine estimates" in web.get(f"{path}/overview?seat=0&judge=Mine").json()["html"]
+        for _ in range(2):
+            failed = web.get(f"{path}/deals/0/review?seat=0&judge=Broken")
+            assert (failed.status_code, failed.json()["code"]) == (502, "judge-failed")
+            assert failed.json()["detail"] and sys.executable not in failed.text
 
 
 def test_an_opened_report_judges_its_own_seat(web):

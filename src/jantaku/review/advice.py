@@ -7,7 +7,7 @@ from msgspec import Struct
 from jantaku.analysis.places import PlaceStakes, deals_left, place_stakes
 from jantaku.game import Action, View
 from jantaku.review.choices import Choice, Figures, Threat
-from jantaku.review.judge import Judge, make_judge
+from jantaku.review.judge import Judge, Opinions, make_judge
 from jantaku.review.reasons import Category, Comparison, Side, explain
 from jantaku.review.scale import Rating, Scale, is_flagged
 from jantaku.review.words import Phrase
@@ -48,7 +48,12 @@ def advise(
     If `is_brief`, there are only the choices that the advice speaks of.
     """
     judge = judge or make_judge()
-    own, assessment = judge.opinions([(view, legal)])[0]
+    return advice_from(view, played, judge, judge.opinions([(view, legal)])[0], is_brief)
+
+
+def advice_from(view: View, played: Action | None, judge: Judge, opinions: Opinions, is_brief: bool) -> Advice:
+    own, assessment = opinions
+    legal = [one.action for one in own.actions]
     ratings, seconds = judge.scale.rate(own.actions), judge.in_points.scale.rate(assessment.actions)
     if judge.only_chooses:
         ratings = list(map(_seconded, ratings, seconds))

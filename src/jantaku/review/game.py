@@ -11,7 +11,7 @@ from jantaku.bots.assessment import expected_results
 from jantaku.game import Action, Position, View
 from jantaku.game.events import Called, Discarded, Drew, GameEnded, NorthSetAside
 from jantaku.records import Failure, Record, verification
-from jantaku.review.advice import Advice, advise
+from jantaku.review.advice import Advice, advice_from
 from jantaku.review.choices import KANS
 from jantaku.review.judge import Judge, make_judge
 from jantaku.review.scale import Grade, Scale, is_flagged
@@ -115,11 +115,17 @@ def review_deal(
     rules, position, judge = record.rules, record.deals[number].start.position, judge or make_judge()
     if not 0 <= seat < rules.players:
         raise ValueError(f"there is no seat {seat}: seats are 0 to {rules.players - 1}")
-    decisions = []
+    positions, actions = [], []
     for move in moves_of(record, number, seat):
-        view, action = move.game.view(seat), replace(move.action, held=False)
+        view = move.game.view(seat)
         if len(move.legal) > 1 and step_of(view) >= since and judge.has_verdict(view):
-            decisions.append(decision_of(view, move.legal, action, number, judge, is_brief))
+            positions.append((View(view.rules, seat, view.events), move.legal))  # a copy, since the game goes on
+            actions.append(replace(move.action, held=False))
+    opinions = judge.opinions(positions) if positions else []
+    decisions = [
+        decision_of(view, action, number, advice_from(view, action, judge, opinion, is_brief), is_brief)
+        for (view, _), action, opinion in zip(positions, actions, opinions, strict=True)
+    ]
     _count_repeats_once(decisions)
     expected = None
     with suppress(ValueError):  # the rules have no such deal
@@ -139,10 +145,7 @@ def step_of(view: View) -> int:
     return sum(isinstance(event, Drew | Discarded | Called | NorthSetAside) for event in view.events)
 
 
-def decision_of(
-    view: View, legal: list[Action], action: Action, number: int, judge: Judge, is_brief: bool = False
-) -> Decision:
-    advice = advise(view, legal, action, judge, is_brief)
+def decision_of(view: View, action: Action, number: int, advice: Advice, is_brief: bool = False) -> Decision:
     played, hand, drawn = advice.choice(str(action)), view.hand(), view.drawn()
     if has_drawn := drawn != HIDDEN and view.offer == HIDDEN:
         hand.remove(drawn)

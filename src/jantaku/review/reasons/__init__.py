@@ -14,7 +14,7 @@ from jantaku.review.words import Phrase, marked, phrase, slots_of
 __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"]
 
 CATEGORIES: tuple[Category, ...] = get_args(Category)
-NO_CAUSE = ("why.close", "why.judgement")
+NO_CAUSE = ("why.close", "why.judgement", "why.same", "why.both-lone")  # none says why one move is the better
 _DANGERS = ("fold", "safer", "safe", "call-risk")
 _TRADES = ("dora", "yaku", "yakuhai", "near-dora", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
 

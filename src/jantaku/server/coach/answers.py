@@ -14,7 +14,7 @@ from jantaku.review.scale import Grade, is_flagged
 from jantaku.server.scene import Model
 from jantaku.tiles import kind_of, parse_tile
 
-PLAYOUT_BATCH = 32  # pairs for each request
+PLAYOUT_BATCH = 64  # pairs for each request
 MAX_PAIRS = 20_000
 
 

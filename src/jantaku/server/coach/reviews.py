@@ -17,7 +17,7 @@ from msgspec import structs
 
 from jantaku.game import Action, Game
 from jantaku.records import Record, verification
-from jantaku.review import DEFAULT_JUDGE, DealReview, Judge, make_judge, review_deal
+from jantaku.review import DEFAULT_JUDGE, DealReview, Judge, advise, make_judge, review_deal
 from jantaku.review.elements import to_html
 from jantaku.review.game import decision_of, moves_of, step_of, whole_review
 from jantaku.review.markup import Markup
@@ -127,7 +127,8 @@ async def graded_answer(asked: Asked, number: int, step: int, answer: str, words
         view = move.game.view(asked.seat)
         if not judge.has_verdict(view):
             raise Refused("no-move", "the report has no verdict on this move")
-        decision = decision_of(view, move.legal, _legal_action(move, answer), number, judge)
+        action = _legal_action(move, answer)
+        decision = decision_of(view, action, number, advise(view, move.legal, action, judge))
         return answers.shown_decision(decision, view.position, words, str(replace(move.action, held=False)))
 
     return await asked.choice.run(HINTS, work)

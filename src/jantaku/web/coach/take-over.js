@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
 import { button, checkbox, openDialog, toast } from "../lib/page.js";
 
-const LEVELS = ["novice", "steady", "expert"];
+const LEVELS = ["novice", "steady", "expert", "master"];
 
 /**
  * @param {string} id
