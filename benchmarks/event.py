@@ -99,7 +99,7 @@ async def keep_score(phone: Browser, event: str, ticket: dict[str, Any], until: 
         undos = UNDONE if scene["is_over"] else max(0, undos - 1)
         if not undos:
             dealer = scene["position"]["dealer"]
-            win = {"winner": (dealer + 1) % 4, "han": random.randint(1, 4), "fu": 30}
+            win = {"winner": (dealer + 1) % 4, "han": random.randint(2, 4), "fu": 30}
             edit["change"] = {"kind": "ron", "discarder": dealer, "wins": [win]}
         await phone.ask("preview a deal", f"{sheet}/preview", edit)
         scene = await phone.ask("write a deal", f"{sheet}/{'undo' if undos else 'changes'}", edit)

@@ -18,10 +18,7 @@ from tests.events.desk import SIGNED, Desk
 from tests.support.server import Server
 
 MARKUP = "<img src=x onerror=alert(1)>"
-NAMES = [
-    MARKUP,
-    *["Ben", "Cleo", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou", "Max", "Nia", "Oz", "長谷川"],
-]
+NAMES = [MARKUP, "長谷川", *(f"{letter}ana" for letter in "BCDFGHJKLMNPRT")]
 ROSTER = "Name\tCountry\tTeam\n" + "\n".join(f"{name}\tC{nth % 3}\tT{nth // 4}" for nth, name in enumerate(NAMES))
 LIMITS = {5: 8000, 6: 12_000, 8: 16_000, 11: 24_000}  # what a non-dealer's ron is worth, by han
 OUTAGE = ["ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "ERR_INCOMPLETE", "ERR_CONTENT_LENGTH", "ERR_SOCKET"]

@@ -127,18 +127,20 @@ def test_a_slip_must_add_up_and_stands_in_for_the_sheet(desk, phone):
 
 
 def test_a_substitute_takes_a_leavers_seats_and_the_leaver_gets_the_default_score(desk, phone):
-    desk.order("rounds/1/begin")
-    sheet = desk.seat(phone, 1, 1)
-    desk.order("rounds/1/replace", leaving=2, coming="Sam", withdraws=True)
-    assert phone.get(sheet)["names"] == ["Player 1", "Sam", "Player 3", "Player 4"]
+    desk.order("seating", first=3, method="pasted", text="1 3 5 7\n2 4 6 8")
+    desk.play(1)
+    desk.order("rounds/2/begin")
+    sheet = desk.seat(phone, 2, 1)
+    desk.order("rounds/2/replace", leaving=2, coming="Sam", withdraws=True)
+    assert phone.get(sheet)["names"] == ["Player 1", "Player 5", "Sam", "Player 6"]
     for table in (1, 2):
-        desk.order(f"rounds/1/tables/{table}/slip", scores=SLIP)
-    desk.play(2)
-    assert desk.table_at(2, 1)["players"] == [1, 5, 9, 6]
-    assert (desk.totals()[2], 9 in desk.totals()) == (-60_000, False)
+        desk.order(f"rounds/2/tables/{table}/slip", scores=SLIP)
+    desk.play(3)
+    assert desk.table_at(3, 2)["players"] == [9, 4, 6, 8]
+    assert (desk.totals()[2], 9 in desk.totals()) == (4000 - 60_000, False)
     assert desk.refused("settings", **SETTINGS | {"absent_points": -15_000}) == "sheet-unsigned"
     desk.order("settings", **SETTINGS | {"absent_points": -15_000}, **SIGNED)
-    assert desk.totals()[2] == -30_000
+    assert desk.totals()[2] == 4000 - 30_000
 
 
 def test_a_penalty_is_signed_shown_at_its_table_and_can_be_withdrawn(desk, phone):

@@ -90,6 +90,8 @@ def test_swiss_seats_neighbours_in_the_standings_who_have_not_met():
         "1-2-3-4 5-6-7-8\r\n\r\n8-1-6-3 2-5-4-7\r\n",
         "\ufeffround;table;east;south;west;north\n1;1;1;2;3;4\n1;2;5;6;7;8\n2;1;8;1;6;3\n2;2;2;5;4;7",
         "Round 1\nTable 1: aki, BEN, Cleo, Dan\nTable 2: Eve  Adams, Fay, Gus, 山田\nRound 2\n８ １ ６ ３\n2\t5\t4\t7",
+        "Spring Open\nNorth,Table,Note,East,Round,South,West\n7,2,,2,2,5,4\n4,1,x,1,1,2,3\n3,1,,8,2,1,6\n8,2,,5,1,6,7",
+        "Round 1\n東\t西\t南\t北\n1\t3\t2\t4\n5\t7\t6\t8\nRound 2\n東\t西\t南\t北\n8\t6\t1\t3\n2\t4\t5\t7",
         "[[1,2,3,4],[5,6,7,8]]\n[[8,1,6,3],[2,5,4,7]]",
     ],
 )
@@ -101,6 +103,7 @@ def test_a_pasted_plan_is_read_however_it_is_laid_out(text):
     ("text", "message"),
     [
         (" \n", "no tables"),
+        ("Round,East,South,West,North\n#N/A,1,2,3,4", "line 2: the round needs a number"),
         ("1 2 3 9", "line 1: 9 is no player"),
         ("1 2 3 4\n5 6 7", "line 2: a table has 4"),
         ("1 2 3 4\n5 6 7 8\n8 1 6 3\n2 5 4 3", "line 4: 3 would play twice"),
@@ -110,6 +113,11 @@ def test_a_pasted_plan_is_read_however_it_is_laid_out(text):
 def test_a_faulty_plan_is_refused_with_its_line(text, message):
     with pytest.raises(PlanError, match=message):
         read_plan(text, NAMES, 4)
+
+
+def test_players_may_be_called_what_columns_are():
+    names = [f"Player {number}" for number in (1, 2, 3, 4)]
+    assert read_plan(", ".join(names[::-1]), names, 4) == [[[3, 2, 1, 0]]]
 
 
 def test_the_command_prints_one_plan_as_text_and_as_json(capsys):

@@ -73,6 +73,7 @@ def read_roster(text: str) -> Listed:
     """One name to a row, or columns under headings. Titles above the headings are passed over. May raise CsvError."""
     lines = read_grids(text.encode(errors="replace"), _column)[0].lines
     filled = [(number, row) for number, cells in lines if any(row := [*map(tidy_name, cells)])]
+    filled = [(number, row) for number, row in filled if not row[0].startswith("```")]  # pasted from a chat
     start = next((nth for nth, (_, row) in enumerate(filled) if _is_headings(row)), None)
     if start is None:
         for number, row in filled:

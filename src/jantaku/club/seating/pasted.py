@@ -2,21 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from jantaku.club.names import name_key
 from jantaku.club.seating.designs import Round
+from jantaku.club.spreadsheet.grid import Line, read_grids
 
 _ROUND = re.compile(r"(?:round|session|hanchan|第)\s*\d+\s*(?:回戦|[轮輪])?|\d+\s*回戦")
 _TABLE = re.compile(r"(?:table|卓|桌)\s*\d+|\d+\s*[卓桌]")
-_REMARK = re.compile(r"sitting out:|no repeats|\d+ repeats?\b|#")  # as `jantaku seating` prints them
-_HEADING = re.compile(r"round|table|east|south|west|north|(?:player|seat) ?\d|[東东南西北]家?|回戦|轮次?|[卓桌]号?")
+_REMARK = re.compile(r"sitting out:|no repeats|\d+ repeats?\b|# |```")  # as the command prints, or a chat
+_HEADINGS = {
+    "round": r"round|session|hanchan|回戦|[轮輪]次?",
+    "table": r"table|[卓桌]号?",
+    "1": r"east|[東东]家?|(player|seat) ?1",
+    "2": r"south|南家?|(player|seat) ?2",
+    "3": r"west|西家?|(player|seat) ?3",
+    "4": r"north|北家?|(player|seat) ?4",
+}
 _NUMBERS = re.compile(r"[\d\s,;|\-–\[\](){}\"]*")
 
 REASONS = {
     "empty": "the plan has no tables",
     "unknown": "line {line}: {cell} is no player's number or name",
     "seats": "line {line}: a table has {size} players",
+    "round": "line {line}: the round needs a number",
     "twice": "line {line}: {cell} would play twice in one round",
 }
 
@@ -37,7 +46,7 @@ def read_plan(text: str, names: Sequence[str | None], size: int) -> list[Round]:
     rounds: list[Round] = [[]]
     splits: list[tuple[int, str]] = []  # where only a player's return began a round
     has_headings = False
-    for line, is_heading, cells in _lines(text):
+    for line, is_heading, cells in _lines(text, size, known):
         has_headings |= is_heading
         if is_heading and rounds[-1]:
             rounds.append([])
@@ -65,8 +74,44 @@ def read_plan(text: str, names: Sequence[str | None], size: int) -> list[Round]:
     return rounds
 
 
-def _lines(text: str) -> Iterator[tuple[int, bool, list[str]]]:
+def _lines(text: str, size: int, known: Container[str]) -> Iterator[tuple[int, bool, list[str]]]:
     """Each line's number, whether it heads a round, and its cells."""
+    rows = read_grids(text.encode(errors="replace"), _column)[0].lines
+    for nth, (_, cells) in enumerate(rows):
+        columns = ["" if name_key(cell) in known else _column(cell) for cell in cells]  # someone may be "Player 1"
+        if sorted(column for column in columns if column.isdecimal()) == [*"1234"[:size]]:
+            above = [row for row in rows[:nth] if _ROUND.match(row[1][0].lower())]
+            return _by_columns(above + rows[nth:], columns, size)
+    return _free_lines(text)
+
+
+def _column(heading: str) -> str:
+    """A seat's number from 1, "round", "table", or nothing."""
+    return next((column for column, words in _HEADINGS.items() if re.fullmatch(words, name_key(heading))), "")
+
+
+def _by_columns(rows: list[Line], columns: list[str], size: int) -> Iterator[tuple[int, bool, list[str]]]:
+    """Under headings, columns may come in any order, and so may rows that have their round and table."""
+    tables, round = [], 0
+    for number, cells in rows:
+        row = dict(zip(columns, (unicodedata.normalize("NFKC", cell) for cell in cells), strict=False))
+        if found := re.search(r"\d{1,9}", row.get("round", "")) or _ROUND.match(cells[0].lower()):
+            round = int(re.sub(r"\D", "", found[0])[:9])  # a merged cell leaves the rows below it blank
+        seats = [row.get(str(seat + 1), "") for seat in range(size)]
+        if [*map(_column, cells)] != columns and not _REMARK.match(cells[0].lower()) and (any(cells[1:]) or not found):
+            if not all(seats):
+                raise PlanError("seats", line=number, size=size)
+            if "round" in columns and not found and (row.get("round") or not round):
+                raise PlanError("round", line=number)
+            table = re.search(r"\d{1,9}", row.get("table", ""))
+            tables.append((round, int(table[0]) if table and round else 0, number, seats))
+    previous = 0
+    for round, _, number, seats in sorted(tables):
+        yield number, round != previous, [seat.removesuffix(".0") for seat in seats]
+        previous = round
+
+
+def _free_lines(text: str) -> Iterator[tuple[int, bool, list[str]]]:
     heading = None
     for number, line in enumerate(unicodedata.normalize("NFKC", text).lstrip("\ufeff").splitlines(), 1):
         line = line.strip()
@@ -82,8 +127,7 @@ def _lines(text: str) -> Iterator[tuple[int, bool, list[str]]]:
         else:
             separator = next((mark for mark in "\t;|、" if mark in line), ",")
             cells = [cell for part in line.split(separator) if (cell := part.strip(' "'))]
-        is_titles = all(_HEADING.fullmatch(cell.lower()) for cell in cells)
-        yield number, is_heading, [] if is_titles else cells
+        yield number, is_heading, cells
 
 
 def _are_labels(labels: list[str], rounds: list[Round]) -> bool:
