@@ -6,7 +6,7 @@ from typing import Final, NoReturn, SupportsIndex
 from mypy_extensions import i64
 
 from jantaku.rules import Rules
-from jantaku.scoring.copies import count_copies
+from jantaku.scoring.copies import Copies, add_face_up
 from jantaku.scoring.payments import minimum_han
 from jantaku.scoring.result import Score, refuse
 from jantaku.scoring.scorer import best_score
@@ -24,9 +24,8 @@ from jantaku.scoring.win import (
     TENHOU,
     WinningHand,
 )
-from jantaku.shape.hand import hand_of
 from jantaku.shape.readings import RUN_STARTS
-from jantaku.tiles.given import Tiles, integer, one_tile, one_wind, tile_list
+from jantaku.tiles.given import Tiles, integer, one_tile, one_wind, tiles_to_read
 from jantaku.tiles.kinds import EAST, NORTH, count_kinds, kind_of
 from jantaku.tiles.melds import Meld
 from jantaku.tiles.notation import format_tiles, keyword, tile_name
@@ -49,8 +48,12 @@ def checked_score(
     rules: Rules,
 ) -> Score:
     """`calculator.score` says what each argument is."""
-    tiles, tile, melds = tile_list(concealed), one_tile(winning_tile), laid if isinstance(laid, list) else list(laid)
-    indicators, ura, norths = tile_list(dora), tile_list(ura_dora), integer(set_aside)
+    tiles, tile, melds = (
+        tiles_to_read(concealed),
+        one_tile(winning_tile),
+        laid if isinstance(laid, list) else list(laid),
+    )
+    indicators, ura, norths = tiles_to_read(dora), tiles_to_read(ura_dora), integer(set_aside)
     seat_wind, round_wind = one_wind(seat), one_wind(round)
     players: int = rules.players
     _check_table(seat_wind, round_wind, norths, integer(counters), players)
@@ -60,9 +63,12 @@ def checked_score(
         _check_meld(meld, players)
     _check_size(len(tiles), len(melds))
 
-    tiles.append(tile)
-    copies = count_copies(tiles, melds, indicators + ura if ura else indicators, norths, players, rules.red_fives)
-    hand = hand_of(tiles, players)
+    copies = Copies(players)
+    for held in tiles:
+        copies.add(held)
+    copies.add(tile)
+    hand = copies.so_far()
+    add_face_up(copies, melds, indicators + ura if ura else indicators, norths, rules.red_fives)
     flags = _flags(flag_names)
     win = WinningHand(hand, tile, melds, bool(tsumo), seat_wind, round_wind, flags, indicators, ura, norths)
     if flags:
@@ -80,7 +86,7 @@ def checked_score(
 
 
 def _refuse_win(win: WinningHand, rules: Rules, counters: int) -> NoReturn:
-    if win.hand.shanten() >= 0:
+    if best_score(win, rules, 0) is None:
         refuse("incomplete", "the tiles make neither four sets and a pair, nor seven pairs or orphans")
     if best_score(win, rules, 1) is not None:
         refuse("two-han", f"with {counters} counters a win needs two han from yaku, and dora do not help")

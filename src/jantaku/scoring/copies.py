@@ -5,6 +5,7 @@ from typing import Final, NoReturn
 from mypy_extensions import i64, mypyc_attr
 
 from jantaku.scoring.result import refuse
+from jantaku.shape.hand import Held
 from jantaku.tiles.kinds import KINDS, NORTH, NOT_IN_PLAY, TILES, is_in_play, kind_of, lowest_kind, red_of
 from jantaku.tiles.melds import Meld
 from jantaku.tiles.notation import tile_name
@@ -13,14 +14,9 @@ _FIVES: Final = 1 << 4 | 1 << 13 | 1 << 22
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Copies:
+class Copies(Held):
     def __init__(self, players: i64) -> None:
-        self.players = players
-        # Masks of the kinds with at least this many copies
-        self.one: i64 = 0
-        self.two: i64 = 0
-        self.three: i64 = 0
-        self.four: i64 = 0
+        super().__init__(players)
         self._reds: i64 = 0  # how many of each five are red, counted from that kind's bit
 
     def add(self, tile: int) -> None:
@@ -28,35 +24,37 @@ class Copies:
             _refuse_tile(tile, self.players)
         kind = kind_of(tile)
         bit = 1 << kind
-        if self.four & bit or not is_in_play(kind, self.players):
+        if self.quads & bit or not is_in_play(kind, self.players):
             _refuse_tile(tile, self.players)
-        self.four |= self.three & bit
-        self.three |= self.two & bit
-        self.two |= self.one & bit
-        self.one |= bit
+        self.quads |= self.triplets & bit
+        self.triplets |= self.pairs & bit
+        self.pairs |= self.held & bit
+        self.held |= bit
         if tile >= KINDS:
             self._reds += bit
-
-    def count(self, kind: i64) -> i64:
-        return (self.one >> kind & 1) + (self.two >> kind & 1) + (self.three >> kind & 1) + (self.four >> kind & 1)
+            self.red_count += 1
 
     def reds(self, five: i64) -> i64:
         return self._reds >> five & 7
 
+    def so_far(self) -> Held:
+        twin = Held(self.players)
+        twin.held, twin.pairs, twin.triplets, twin.quads = self.held, self.pairs, self.triplets, self.quads
+        twin.red_count = self.red_count
+        return twin
 
-def count_copies(
-    tiles: list[int], melds: list[Meld], indicators: list[int], norths: i64, players: i64, red_fives: tuple[int, ...]
-) -> Copies:
-    copies = Copies(players)
-    for tile in tiles:
-        copies.add(tile)
+
+def add_face_up(
+    copies: Copies, melds: list[Meld], indicators: list[int], norths: i64, red_fives: tuple[int, ...]
+) -> None:
+    """Adds all that lies outside the concealed hand, and checks the fives."""
     for meld in melds:
         for tile in meld.tiles:
             copies.add(tile)
     for _ in range(norths):
         copies.add(NORTH)
     # An indicator's colour changes nothing, so a red one may be written as plain.
-    fives = copies.one & _FIVES
+    fives = copies.held & _FIVES
     while fives:
         five = lowest_kind(fives)
         fives &= fives - 1
@@ -64,13 +62,12 @@ def count_copies(
             _refuse_plain(five)
     for tile in indicators:
         copies.add(tile)
-    fives = copies.one & _FIVES
+    fives = copies.held & _FIVES
     while fives:
         five = lowest_kind(fives)
         fives &= fives - 1
         if copies.reds(five) and copies.reds(five) > red_fives[five // 9]:
             _refuse_reds(five, copies.reds(five), red_fives[five // 9])
-    return copies
 
 
 def _refuse_tile(tile: int, players: int) -> NoReturn:

@@ -122,7 +122,7 @@ def yakuman(win: WinningHand, sets: Sets | None, rules: Rules) -> list[str]:
     if sets is not None:
         _yakuman_of_sets(win, sets, found)
     elif win.held == ORPHAN_KINDS:
-        found.append("kokushi-13" if win.hand.counts[win.kind] == 2 else "kokushi")
+        found.append("kokushi-13" if win.hand.count(win.kind) == 2 else "kokushi")
     if not win.held & ~_HONOURS:
         found.append("tsuuiisou")
     if not win.held & ~_GREENS:
@@ -152,7 +152,7 @@ def _yakuman_of_sets(win: WinningHand, sets: Sets, found: list[str]) -> None:
     one = _only_suit(win.held)
     if one >= 0 and not win.has_melds and win.held == _SUIT << one and count_kinds(win.hand.triplets & _TERMINALS) == 2:
         # The one extra tile is the only kind with an even count.
-        found.append("junsei-chuuren" if win.hand.counts[win.kind] % 2 == 0 else "chuuren")
+        found.append("junsei-chuuren" if win.hand.count(win.kind) % 2 == 0 else "chuuren")
 
 
 def _in_three_suits(kinds: i64) -> bool:

@@ -12,7 +12,7 @@ from jantaku.scoring.result import FuItem, Score, YakuItem
 from jantaku.scoring.sets import Sets, all_sets
 from jantaku.scoring.win import RENHOU, RIICHI, TENHOU, WinningHand
 from jantaku.scoring.yaku import ENGLISH, han_of, multiple_of
-from jantaku.tiles.kinds import KINDS, NORTH, dora_after, kinds_in
+from jantaku.tiles.kinds import NORTH, dora_after, kinds_in
 
 _ITEMS: Final = {name: [YakuItem(name, value) for value in range(7)] for name in ENGLISH}
 _SCORE: Final = Score
@@ -101,9 +101,7 @@ def _yakuman_value(names: list[str], fu: list[FuItem], rules: Rules) -> _Value:
 def _add_bonuses(win: WinningHand, rules: Rules, yaku: list[YakuItem]) -> i64:
     """Returns their han."""
     dora = _dora(win, win.indicators if len(win.indicators) < 2 or rules.kan_dora else win.indicators[:1])
-    reds = win.melded_reds
-    if win.hand.reds:
-        reds += win.hand.counts[KINDS] + win.hand.counts[KINDS + 1] + win.hand.counts[KINDS + 2]
+    reds = win.melded_reds + win.hand.red_count
     ura: i64 = 0
     if win.flags & RIICHI and win.ura:
         ura = _dora(win, win.ura[: ura_count(len(win.ura), rules)])

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from jantaku.shape.hand import Hand
+from jantaku.shape.hand import Held
 from jantaku.tiles.kinds import EAST, is_red, kind_of, lowest_kind
 from jantaku.tiles.melds import Meld
 
@@ -37,7 +37,7 @@ FLAGS: Final = {
 class WinningHand:
     def __init__(
         self,
-        hand: Hand,
+        hand: Held,
         tile: i64,
         melds: list[Meld],
         tsumo: bool,
@@ -97,7 +97,7 @@ class WinningHand:
         """How many of a kind the hand and its melds hold."""
         if not self.held >> kind & 1:
             return 0
-        copies = 3 * (self.triplets >> kind & 1) + (self.kans >> kind & 1) + self.hand.counts[kind]
+        copies = 3 * (self.triplets >> kind & 1) + (self.kans >> kind & 1) + self.hand.count(kind)
         runs = self.runs
         while runs:
             copies += 1 if 0 <= kind + 1 - (runs & 0xFF) <= 2 else 0

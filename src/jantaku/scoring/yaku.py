@@ -67,14 +67,15 @@ YAKUMAN: Final = {
 BONUSES: Final = {"dora": "Dora", "red-five": "Red five", "north": "North", "ura-dora": "Ura dora"}
 
 ENGLISH: Final = {name: yaku.english for name, yaku in ORDINARY.items()} | YAKUMAN | BONUSES
+_CLOSED_HAN: Final = {name: yaku.closed for name, yaku in ORDINARY.items()}
+_OPEN_HAN: Final = {name: yaku.open for name, yaku in ORDINARY.items()}
 
 
 def han_of(name: str, closed: bool, rules: Rules) -> int:
     """An ordinary yaku's han, or 0 where it does not count."""
-    yaku = ORDINARY[name]
     if closed:
-        return 0 if name == "ippatsu" and not rules.ippatsu else yaku.closed
-    return 0 if name == "tanyao" and not rules.open_tanyao else yaku.open
+        return 0 if name == "ippatsu" and not rules.ippatsu else _CLOSED_HAN[name]
+    return 0 if name == "tanyao" and not rules.open_tanyao else _OPEN_HAN[name]
 
 
 def multiple_of(name: str, rules: Rules) -> int:

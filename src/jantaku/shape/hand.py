@@ -37,19 +37,40 @@ _NO_TILES: Final[list[int]] = [0] * TILES
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Hand:
-    """Takes at most 14 tiles and four of a kind, unchecked. Melds are implied by the size."""
+class Held:
+    """Tiles as masks, which is all that scoring needs of a hand."""
 
     def __init__(self, players: i64) -> None:
         self.players = players
-        self.counts = _NO_TILES.copy()  # a red five counts under its kind and under itself
-        self.size: i64 = 0
-        # Masks of the kinds with at least one, two, three and four copies
+        # The kinds with at least one, two, three and four copies
         self.held: i64 = 0
         self.pairs: i64 = 0
         self.triplets: i64 = 0
         self.quads: i64 = 0
-        self.reds: i64 = 0  # the fives of which a red one is held
+        self.red_count: i64 = 0
+
+    def count(self, kind: i64) -> i64:
+        return (
+            (self.held >> kind & 1) + (self.pairs >> kind & 1) + (self.triplets >> kind & 1) + (self.quads >> kind & 1)
+        )
+
+    def seven_pairs_shanten(self) -> int:
+        """Meaningful only for a hand without melds, as is `orphans_shanten`."""
+        return int(seven_pairs_shanten(self.held, self.pairs))
+
+    def orphans_shanten(self) -> int:
+        return int(orphans_shanten(self.held, self.pairs))
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Hand(Held):
+    """Takes at most 14 tiles and four of a kind, unchecked. Melds are implied by the size."""
+
+    def __init__(self, players: i64) -> None:
+        super().__init__(players)
+        self.counts = _NO_TILES.copy()  # a red five counts under its kind and under itself
+        self.size: i64 = 0
+        self.reds: i64 = 0  # a mask: the fives of which a red one is held
         self._characters: i64 = 0 if players == 4 else HONOURS_AT
         self._circles: i64 = 0
         self._bamboo: i64 = 0
@@ -74,6 +95,7 @@ class Hand:
                 counts[kind] += 1
                 kind = kind_of(kind)
                 self.reds |= 1 << kind
+                self.red_count += 1
             bit = 1 << kind
             counts[kind] = int(1 + (one >> kind & 1) + (two >> kind & 1) + (three >> kind & 1))
             four |= three & bit
@@ -90,6 +112,7 @@ class Hand:
             self.counts[kind] = int(reds)
             kind = (kind - KINDS) * 9 + 4
             self.reds = self.reds & ~(1 << kind) | (1 << kind if reds else 0)
+            self.red_count += by
         before: i64 = self.counts[kind]
         self.counts[kind] = int(before + by)
         self.size += by
@@ -159,13 +182,6 @@ class Hand:
     def regular_shanten(self) -> int:
         """The distance from sets and a pair."""
         return int(standard_shanten(self._characters, self._circles, self._bamboo, self._honours, self.size))
-
-    def seven_pairs_shanten(self) -> int:
-        """Meaningful only for a hand without melds, as is `orphans_shanten`."""
-        return int(seven_pairs_shanten(self.held, self.pairs))
-
-    def orphans_shanten(self) -> int:
-        return int(orphans_shanten(self.held, self.pairs))
 
     def shanten(self) -> int:
         """0 is ready and -1 is complete."""

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from jantaku.shape.hand import Hand
+from jantaku.shape.hand import Held
 from jantaku.tiles.kinds import lowest_kind
 
 RUN_STARTS: Final = 0b001111111_001111111_001111111
@@ -23,7 +23,7 @@ class Reading:
         return [kind - 1 for kind in int(self.packed_runs).to_bytes(4, "little") if kind]
 
 
-def readings(hand: Hand) -> list[Reading]:
+def readings(hand: Held) -> list[Reading]:
     """Every reading, once each."""
     found: list[Reading] = []
     _read(hand.held, hand.pairs, hand.triplets, hand.quads, 0, 0, 0, 0, found)

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable
 from operator import index
-from typing import Any, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 from jantaku.tiles.notation import parse_tile, parse_tiles, parse_wind
 
 Tiles = str | Iterable[SupportsIndex]
+_NO_TILES: Final[list[int]] = []
 
 
 def tile_list(tiles: Tiles) -> list[int]:
+    return tiles_to_read(tiles).copy()
+
+
+def tiles_to_read(tiles: Tiles) -> list[int]:
+    """This may be the caller's own list, so it must not be changed or kept."""
     if isinstance(tiles, str):
         return parse_tiles(tiles)
     if isinstance(tiles, tuple) and not tiles:
-        return []
-    given: list[Any] = tiles.copy() if isinstance(tiles, list) else list(tiles)
+        return _NO_TILES
+    given: list[Any] = tiles if isinstance(tiles, list) else list(tiles)
     for tile in given:
         if not isinstance(tile, int):
             return [index(tile) for tile in given]
