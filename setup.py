@@ -62,6 +62,8 @@ PARTS = {
     "records": [
         "records/compare.py",
         "records/mjai/decoder.py",
+        "records/mjai/lines.py",
+        "records/moves.py",
         "records/replay.py",
     ],
 }

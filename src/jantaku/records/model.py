@@ -191,6 +191,8 @@ def added_to_pon(earlier: Sequence[Event], seat: int, three: list[int], added: i
 
 def by_seat(numbers: Sequence[int], players: int, what: str) -> tuple[int, ...]:
     """A number for each seat. Formats made for four players give the empty seat 0."""
-    if not players <= len(numbers) <= 4 or any(numbers[players:]):
+    if len(numbers) == players:
+        return tuple(numbers)
+    if not players < len(numbers) <= 4 or any(numbers[players:]):
         raise RecordError(f"{what} should be {players} numbers, one for each seat, not {list(numbers)!s:.60}")
     return tuple(numbers[:players])

@@ -2,19 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Final, NoReturn, cast
+from typing import NoReturn, cast
 
 from jantaku.game import Action, Game, IllegalAction, Wall, actions
-from jantaku.game.actions import ActionType
 from jantaku.game.choices import choices
 from jantaku.game.deal import Deal
 from jantaku.game.events import (
-    DISCARDS,
     Called,
     DealEnded,
     DealStarted,
     Discarded,
-    Drew,
     Event,
     GameEnded,
     IndicatorTurned,
@@ -22,24 +19,18 @@ from jantaku.game.events import (
     RiichiAccepted,
 )
 from jantaku.game.internal import deal_of, end_deal
-from jantaku.game.player import Player
 from jantaku.game.refusals import refusal
 from jantaku.game.table import Table
 from jantaku.game.wall import checked_wall
 from jantaku.records import compare
 from jantaku.records.model import Failure, Record, RecordedDeal, final_of
+from jantaku.records.moves import action_of, due_move, from_hand, is_claim, wall_of
 from jantaku.records.native import event_text
 from jantaku.records.outcome import Outcome
 from jantaku.rules import Rules
-from jantaku.tiles import format_tiles, kind_of, parse_tiles
+from jantaku.tiles import format_tiles
 
 Moves = Iterator[tuple[int, Action]]
-_CLAIMS: Final = ("chi", "pon", "daiminkan")
-_DISCARDED: Final = DISCARDS
-_DISCARDS: Final = actions.DISCARDS
-_PASS: Final = actions.PASS
-_DREW: Final = Drew
-_INDICATOR: Final = IndicatorTurned
 
 
 class Replay:
@@ -140,22 +131,22 @@ class Replay:
         self._move = len(play)
 
     def _skim(self, play: list[Event]) -> Action | None:
-        """Goes through plain draws and discards, which are nearly all of a deal and are the referee's very objects.
+        """Goes through the events that the referee tells just as the record does, which are nearly all of a deal.
 
-        It stops at any other event, or gives the discard or pass that is due if it may not make that itself.
+        It stops at any other event, or gives the move that is due if it may not make that itself.
         """
         referee, log = self._deal, self._deal.log
         at, next = self._at, self._next
         action: Action | None = None
         while next < len(play):
             if at == len(log):
-                action = _plain_move(referee.table, play[next])
+                action = due_move(referee, play, next, self._is_quiet)
                 if action is None or not self._is_quiet or not referee.act(referee.waiting[0], action):
                     break
                 action = None
                 if referee.is_over:
                     end_deal(self.game)
-            elif log[at] is play[next]:
+            elif log[at] is play[next] or (type(log[at]) is not IndicatorTurned and log[at] == play[next]):
                 at += 1
                 next += 1
             else:
@@ -166,10 +157,10 @@ class Replay:
     def _match(self, event: Event, coming: list[Event], has_outcome: bool) -> Moves:
         """Makes the moves that lead to this event, and checks that the referee tells it."""
         if self._is_waiting():
-            if type(event) in (Discarded, NorthSetAside) or (type(event) is Called and not _is_claim(event)):
-                seat, action = _action_of(event)
+            if type(event) in (Discarded, NorthSetAside) or (type(event) is Called and not is_claim(event)):
+                seat, action = action_of(event)
                 if type(event) is Discarded and not event.tsumogiri:
-                    action = _from_hand(action, self._deal.table.players[seat])
+                    action = from_hand(action, self._deal.table.players[seat])
                 yield seat, action
                 self.game.act(seat, action)
             elif not self._is_offering():
@@ -178,7 +169,7 @@ class Replay:
                 return  # the record stops before it shows whether the tile was called
             else:
                 shown = [each for each in (event, *coming) if type(each) not in (RiichiAccepted, IndicatorTurned)]
-                yield from self._answer([_action_of(each) for each in shown[:1] if _is_claim(each)])
+                yield from self._answer([action_of(each) for each in shown[:1] if is_claim(each)])
             self._skip_indicators()
         told = self.game.events[self._at]
         if not _agree(event, told):
@@ -217,8 +208,8 @@ class Replay:
         self._fail(refusal(table, seat, action, choices(table, table.players[seat])))
 
     def _disagree(self, event: Event, told: Event) -> NoReturn:
-        if _is_claim(event) and type(told) is not Called:
-            self._refuse(*_action_of(event))
+        if is_claim(event) and type(told) is not Called:
+            self._refuse(*action_of(event))
         self._fail(compare.both("the next event", _told(event), _told(told)))
 
     def _end(self, deal: RecordedDeal, outcome: Outcome) -> Moves:
@@ -276,66 +267,11 @@ class Replay:
             self._fail(difference)
 
 
-def wall_of(deal: RecordedDeal, rules: Rules) -> Wall:
-    """The tiles that the record shows, each in its place, and unused ones elsewhere."""
-    start = deal.start
-    draws: list[int] = []
-    replacements: list[int] = []
-    indicators = [start.indicator]
-    for event in deal.play:
-        if type(event) is _DREW:
-            (replacements if event.replacement else draws).append(event.tile)
-        elif type(event) is _INDICATOR:
-            indicators.append(event.tile)
-    hands = start.hands[start.position.dealer :] + start.hands[: start.position.dealer]
-    ura = parse_tiles(deal.outcome.ura) if deal.outcome and deal.outcome.ura else []
-    return Wall.arranged(
-        rules, hands=hands, draws=draws, replacements=replacements, indicators=indicators, ura=ura, dice=start.dice
-    )
-
-
-def _plain_move(table: Table, event: Event) -> Action | None:
-    """The pass or the discard that leads to this event, if it is as simple as that."""
-    if table.has_offer:
-        return _PASS if type(event) is _DREW else None
-    drawn = table.players[table.turn].drawn
-    if drawn >= 0 and event is _DISCARDED[table.turn][drawn][1]:
-        return _DISCARDS[drawn]
-    if type(event) is Discarded:
-        tile: int = event.tile
-        if tile != drawn and event is _DISCARDED[table.turn][tile][0]:
-            return _DISCARDS[tile]
-    return None
-
-
 def _noten(outcome: Outcome, players: int) -> list[int]:
     """The seats that the outcome shows to have declared noten."""
     if outcome.tenpai is not None:
         return [seat for seat in range(players) if seat not in outcome.tenpai]
     return [seat for seat, change in enumerate(outcome.changes or ()) if change < 0 and outcome.ending != "nagashi"]
-
-
-def _is_claim(event: Event) -> bool:
-    return type(event) is Called and event.meld.type in _CLAIMS
-
-
-def _from_hand(discard: Action, player: Player) -> Action:
-    """Some sites do not mark every tsumogiri, so the drawn tile's twin leaves the hand only where it can."""
-    has_choice = player.drawn == discard.tile and player.hand.copies(discard.tile) > 1 and not player.riichi
-    return Action(discard.type, discard.tile, held=True) if has_choice else discard
-
-
-def _action_of(event: Event) -> tuple[int, Action]:
-    if type(event) is Discarded:
-        return event.seat, (actions.RIICHIS if event.riichi else actions.DISCARDS)[event.tile]
-    if type(event) is NorthSetAside:
-        return event.seat, actions.SET_NORTH_ASIDE
-    assert type(event) is Called
-    meld = event.meld
-    if meld.type == "kakan":
-        return event.seat, Action("kakan", meld.added)
-    tile = kind_of(meld.tiles[0]) if meld.type == "ankan" else meld.called
-    return event.seat, Action(cast(ActionType, meld.type), tile, tuple(meld.from_hand))
 
 
 def _agree(event: Event, told: Event) -> bool:

@@ -1,12 +1,11 @@
 """MJAI messages as events. It follows a game without judging it, whether tiles are hidden or not."""
 
+import typing
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
 from typing import Any, cast
 
 from jantaku.game import Position
 from jantaku.game.events import (
-    DISCARDS,
     DRAWS,
     Called,
     DealStarted,
@@ -18,7 +17,8 @@ from jantaku.game.events import (
     NorthSetAside,
     RiichiAccepted,
 )
-from jantaku.records.mjai.message import REASONS, TILE_NAMES, TILES, Message, checked, consumed_by, tile_of
+from jantaku.records.mjai.lines import PLAIN_EVENTS
+from jantaku.records.mjai.message import REASONS, TILES, Message, checked, consumed_by, tile_of
 from jantaku.records.model import (
     HIDDEN_TILES,
     MAX_DEALS,
@@ -35,12 +35,27 @@ from jantaku.records.yaku_names import FROM_MJAI
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK
 from jantaku.tiles import HIDDEN, Meld, MeldType, format_tiles, sort_tiles, tile_name
-from jantaku.tiles.kinds import EAST, NORTH
+from jantaku.tiles.kinds import EAST, KINDS, NORTH
 
 _ENDINGS = {reason: ending for ending, reason in REASONS.items()}
 _TENHOU = {4: Rules.preset("tenhou"), 3: Rules.preset("tenhou-3p")}
 _NO_HEADER = Message("start_game")
 _YAKUMAN_FAN = 100  # how gimite's server counts one
+_TILES: typing.Final = TILES
+_NOT_PLAIN: typing.Final[dict[object, Event]] = {}
+_MOVES: typing.Final = {
+    "tsumo",
+    "dahai",
+    "reach",
+    "reach_accepted",
+    "chi",
+    "pon",
+    "daiminkan",
+    "ankan",
+    "kakan",
+    "nukidora",
+    "kita",
+}
 
 
 class Decoder:
@@ -76,17 +91,22 @@ class Decoder:
 
     def take(self, messages: Iterable[Message]) -> None:
         """Plain draws and discards are nearly all of a log, so they are only looked up."""
-        plain: Mapping[tuple[object, ...], Event] = {}
+        plain = _NOT_PLAIN
         play: list[Event] = []
         for message in messages:
-            if event := plain.get((message.type, message.actor, message.pai, message.tsumogiri)):
+            event = plain.get(message)
+            if event is None:
+                event = plain.get((message.type, message.actor, message.pai, message.tsumogiri))
+            if event is not None:
                 play.append(event)
                 continue
             if len(play) > MAX_EVENTS or len(self.deals) > MAX_DEALS:
                 check_size(len(self.deals), len(play))
             self._take_other(message)
             is_plain = self._play is not None and self._declaring < 0 and not self._owes_replacement
-            plain, play = _PLAIN[self.players] if is_plain else {}, self.deals[-1].play if self.deals else []
+            plain = PLAIN_EVENTS[self.players] if is_plain else _NOT_PLAIN
+            if self._play is not None:
+                play = self._play
 
     def _take_other(self, message: Message) -> None:
         type = message.type
@@ -118,10 +138,10 @@ class Decoder:
         if self._declaring >= 0 and (type, seat) != ("dahai", self._declaring):
             self.deals[-1].note(f"seat {self._declaring} declares riichi, and no discard follows")
         if type == "dahai":
-            play.append(Discarded(seat, tile_of(message.pai), message.tsumogiri is True, self._declaring == seat))
+            play.append(Discarded(seat, _tile(message.pai), message.tsumogiri is True, self._declaring == seat))
             self._declaring = -1
         elif type == "tsumo":
-            tile = self._hidden() if message.pai == "?" else tile_of(message.pai)
+            tile = self._hidden() if message.pai == "?" else _tile(message.pai)
             play.append(Drew(seat, tile, self._owes_replacement))
             self._owes_replacement = False
         elif type == "reach":
@@ -147,7 +167,7 @@ class Decoder:
         own = sort_tiles(consumed_by(message))
         if message.type == "ankan":
             return Called(seat, Meld("ankan", tuple(own)))
-        tile = tile_of(message.pai)
+        tile = _tile(message.pai)
         if message.type == "kakan":
             return Called(seat, added_to_pon(self.deals[-1].play, seat, own, tile))
         meld = Meld(cast(MeldType, message.type), tuple(sort_tiles([*own, tile])), tile, self._seat(message.target))
@@ -179,7 +199,7 @@ class Decoder:
 
     def _start_deal(self, message: Message) -> None:
         try:
-            hands = [[TILES[name or ""] for name in hand or ()] for hand in message.tehais or ()]
+            hands = [[_TILES[name or ""] for name in hand or ()] for hand in message.tehais or ()]
         except KeyError as error:
             raise RecordError(f"{error.args[0]!r:.20} is not a tile") from None
         if not self.deals:
@@ -189,16 +209,17 @@ class Decoder:
         drawn = hands[dealer].pop() if len(hands) == self.players and len(hands[dealer]) == 14 else None
         if list(map(len, hands)) != [13] * self.players:
             raise RecordError(f"start_kyoku needs tehais: {self.players} hands of 13 tiles")
-        if any(HIDDEN in hand for hand in hands):
-            self._hidden()
-        wind = TILES.get(message.bakaze or "", HIDDEN)
+        wind = _TILES.get(message.bakaze or "", HIDDEN)
         if not EAST <= wind <= NORTH or message.honba is None:
             raise RecordError("start_kyoku needs honba, and a bakaze of E, S, W or N")
         scores = self._by_seat(message.scores, "scores") or self.scores or [self.rules.start_points] * self.players
         self.scores, self._sticks = list(scores), self._sticks if message.kyotaku is None else message.kyotaku
         position = Position(wind, dealer, counters=message.honba, sticks=self._sticks, scores=tuple(scores))
-        dealt = tuple([tuple(hand if HIDDEN in hand else sort_tiles(hand)) for hand in hands])
-        deal = RecordedDeal(DealStarted(position, (), dealt, tile_of(message.dora_marker)))
+        dealt = tuple([_in_order(hand) for hand in hands])
+        for hand in dealt:
+            if HIDDEN in hand:
+                self._hidden()
+        deal = RecordedDeal(DealStarted(position, (), dealt, _tile(message.dora_marker)))
         if message.kyoku not in (None, dealer + 1):
             deal.note(f"kyoku is {message.kyoku}, and oya {dealer} deals kyoku {dealer + 1}")
         if drawn is not None:
@@ -221,7 +242,7 @@ class Decoder:
     def _dora(self, message: Message) -> None:
         if self._play is None:
             raise RecordError("dora comes outside a deal")
-        self._play.append(IndicatorTurned(tile_of(message.dora_marker)))
+        self._play.append(IndicatorTurned(_tile(message.dora_marker)))
 
     def _ending(self, message: Message) -> tuple[RecordedDeal, tuple[int, ...] | None]:
         """The deal that this message ends, and the changes that it states."""
@@ -245,7 +266,7 @@ class Decoder:
         win = StatedWin(seat, source, fu=message.fu or None, points=message.hora_points, changes=changes)
         if win.fu and win.fu % 10 and win.fu != 25 and message.yakus is None:  # as akochan logs them
             win.fu, self.has_unrounded_fu = win.fu + -win.fu % 10, True
-        win.tile = None if message.pai is None else tile_name(tile_of(message.pai))
+        win.tile = None if message.pai is None else tile_name(_tile(message.pai))
         win.liable = None if message.pao is None else (self._seat(message.pao),)
         win.han = message.fan if (message.fan or 0) < _YAKUMAN_FAN else None
         if message.yakus is not None:
@@ -253,12 +274,12 @@ class Decoder:
         earlier = deal.outcome or Outcome("ron")
         hands = list(earlier.hands or [None] * self.players)
         if message.hora_tehais is not None:
-            hand = [tile_of(name) for name in message.hora_tehais[:15]]
+            hand = [_tile(name) for name in message.hora_tehais[:15]]
             if len(hand) % 3 == 2 and deal.last_tile() in hand:
                 hand.remove(deal.last_tile())
-            hands[seat] = format_tiles(sort_tiles(hand))
+            hands[seat] = format_tiles(_in_order(hand))
         markers = message.ura_markers or message.uradora_markers or message.uradora_marker or []
-        ura = format_tiles(map(tile_of, markers[:6]))
+        ura = format_tiles([_tile(name) for name in markers[:6]]) if markers else ""
         if ura and earlier.ura not in (None, ura):
             deal.note(f"one win shows the ura indicators {earlier.ura}, and another {ura}")
         wins = (*earlier.wins, win)
@@ -288,14 +309,16 @@ class Decoder:
             self.final = Final(by_seat(message.scores, self.players, "scores"))
 
 
-def _plain_moves(players: int) -> dict[tuple[object, ...], Event]:
-    """By a message's type, actor, pai and tsumogiri."""
-    moves: dict[tuple[object, ...], Event] = {}
-    for seat, (tile, name) in product(range(players), enumerate(TILE_NAMES[:-1])):
-        moves["tsumo", seat, name, None] = DRAWS[seat][tile]
-        moves["dahai", seat, name, False], moves["dahai", seat, name, True] = DISCARDS[seat][tile]
-    return moves
+def _tile(name: str | None) -> int:
+    tile = _TILES.get(name or "?", HIDDEN)
+    return tile_of(name) if tile == HIDDEN else tile  # which says what is wrong
 
 
-_PLAIN = {players: _plain_moves(players) for players in (3, 4)}
-_MOVES = {"tsumo", "dahai", "reach", "reach_accepted", "chi", "pon", "daiminkan", "ankan", "kakan", "nukidora", "kita"}
+def _in_order(tiles: list[int]) -> tuple[int, ...]:
+    """Most logs sort their hands already."""
+    last = 0
+    for tile in tiles:
+        if not last <= tile < KINDS:
+            return tuple(tiles if HIDDEN in tiles else sort_tiles(tiles))
+        last = tile
+    return tuple(tiles)

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 from operator import length_hint
-from typing import Any
 
 import msgspec
 
 from jantaku.records.mjai.decoder import Decoder
 from jantaku.records.mjai.encoder import event_messages, outcome_messages, start_message
+from jantaku.records.mjai.lines import messages_of
 from jantaku.records.mjai.message import Message
 from jantaku.records.model import Record, RecordError, seat_names
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK
-
-_LINES: msgspec.json.Decoder[Message | list[Message]] = msgspec.json.Decoder(Message | list[Message], strict=False)
 
 
 def write(record: Record, kita: bool = False) -> bytes:
@@ -31,17 +29,17 @@ def write(record: Record, kita: bool = False) -> bytes:
 
 
 def read(text: str, rules: Rules | None) -> Record:
-    messages: list[Any] = _LINES.decode_lines(text)
-    if list in map(type, messages):
-        messages = [message for line in messages for message in (line if isinstance(line, list) else [line])]
-    return record_of(messages, rules)
+    return record_of(messages_of(text), rules)
 
 
 def record_of(messages: list[Message], rules: Rules | None) -> Record:
-    starts = [message for message in messages if message.type == "start_kyoku"]
-    notes = _seat_first_dealer_at_zero(messages, starts)
-    if starts and starts[0].scores is None:
-        _recover_first_scores(messages, starts[0])
+    notes = []
+    first = next((number for number, message in enumerate(messages) if message.type == "start_kyoku"), None)
+    if first is not None and (shift := _first_dealer(messages, messages[first])):
+        messages = [_renumbered(message, shift) for message in messages]
+        notes.append(f"the log's player {shift} deals first, and so is seat 0 here")
+    if first is not None and messages[first].scores is None:
+        _recover_first_scores(messages, messages[first])
     decoder = Decoder(rules, is_log=True)
     unread = iter(messages)
     try:
@@ -57,22 +55,27 @@ def record_of(messages: list[Message], rules: Rules | None) -> Record:
     return record
 
 
-def _seat_first_dealer_at_zero(messages: list[Message], starts: list[Message]) -> list[str]:
-    """akochan lets any player deal first. Gives a note if the seats had to be renumbered."""
-    shifts = {(start.oya - start.kyoku + 1) % 4 for start in starts if start.oya is not None and start.kyoku}
-    if len(shifts) != 1 or shifts == {0} or len(starts[0].tehais or ()) != 4:
-        return []
-    if not starts[0].haiyama and len({start.oya for start in starts}) == 1:
-        return []  # nothing shows that it is not one wrong number
-    [shift] = shifts
-    for message in messages:
-        for name in ("actor", "target", "oya", "pao"):
-            if (seat := getattr(message, name)) in range(4):
-                setattr(message, name, (seat - shift) % 4)
-        for name in ("names", "tehais", "scores", "deltas", "tenpais"):
-            if items := getattr(message, name):
-                setattr(message, name, items[shift:] + items[:shift])
-    return [f"the log's player {shift} deals first, and so is seat 0 here"]
+def _first_dealer(messages: list[Message], first: Message) -> int:
+    """akochan lets any player deal East 1."""
+
+    def shift(start: Message) -> int:
+        return (start.oya - start.kyoku + 1) % 4 if start.oya is not None and start.kyoku else 0
+
+    if not shift(first) or len(first.tehais or ()) != 4:
+        return 0
+    starts = [message for message in messages if message.type == "start_kyoku"]
+    is_one_wrong_number = not first.haiyama and len({start.oya for start in starts}) == 1
+    return 0 if is_one_wrong_number or len(set(map(shift, starts))) > 1 else shift(first)
+
+
+def _renumbered(message: Message, shift: int) -> Message:
+    seats = {name: getattr(message, name) for name in ("actor", "target", "oya", "pao")}
+    lists = {name: getattr(message, name) for name in ("names", "tehais", "scores", "deltas", "tenpais")}
+    return msgspec.structs.replace(
+        message,
+        **{name: (seat - shift) % 4 for name, seat in seats.items() if seat in range(4)},
+        **{name: items[shift:] + items[:shift] for name, items in lists.items() if items},
+    )
 
 
 def _recover_first_scores(messages: list[Message], start: Message) -> None:

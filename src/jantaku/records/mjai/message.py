@@ -30,7 +30,7 @@ REASONS: dict[Ending, str] = {
 }
 
 
-class Message(Struct, gc=False):
+class Message(Struct, gc=False, eq=False):
     """One structure for every type, which decodes faster than a union and lets unknown types by."""
 
     type: str
