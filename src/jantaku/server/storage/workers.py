@@ -45,7 +45,7 @@ def _start() -> None:
     logging.basicConfig(format="jantaku: %(message)s")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to answer
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
     threading.Thread(target=_end_with_server, daemon=True).start()
 
 
