@@ -48,6 +48,8 @@ class Thing:
 
 
 class World:
+    steps = _steps
+
     def __init__(self, web, data, seed):
         self.web, self.data, self.random = web, data, random.Random(seed)
         self.browsers = [Browser(web) for _ in range(4)]
@@ -60,7 +62,7 @@ class World:
 
     def run(self):
         for _ in range(STEPS):
-            browser, method = self.random.choice(self.browsers), self.random.choice(_steps)
+            browser, method = self.random.choice(self.browsers), self.random.choice(self.steps)
             self.doing = method.__name__
             method(self, browser, self.person[browser])
             if self.things:
