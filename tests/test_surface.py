@@ -14,6 +14,7 @@ import jantaku
 from jantaku import Game
 from jantaku.arena import BotResult, progress
 from jantaku.env import dataset
+from jantaku.learning.positions import string as position
 from jantaku.records import Record, native, write_record
 from jantaku.rules import house
 from jantaku.server.storage import migrations
@@ -116,6 +117,7 @@ def test_json_output_has_its_keys_and_types(output, cli, tmp_path, monkeypatch):
 
 def test_every_version_of_every_stored_format_has_a_sample():
     modules = {"rules": house, "record": native, "progress": progress, "dataset": dataset, "database": migrations}
+    modules["position"] = position
     latest = {name: module.VERSION for name, module in modules.items()}
     assert listed("Stored formats") == {f"`{name}`": str(version) for name, version in latest.items()}
     for name, version in latest.items():

@@ -29,7 +29,9 @@ FILES = {
     "recovery/types": "server.recovery:Joining",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
     "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
-    "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList",
+    "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList "
+    "server.learn.positions:ShownPosition server.learn.drills:Drills server.learn.drills:DrillQuestion "
+    "server.learn.drills:Marking server.learn.deck:NextCard server.learn.deck:CardVerdict server.learn.leaks:Reviews",
     "club/sheet/types": "server.club.wire:Scene server.club.wire:Change club.entries:Win",
     "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress",
 }

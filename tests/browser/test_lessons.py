@@ -41,7 +41,7 @@ def take_lesson(user, id, language, rules):
         wrong = [one for one in [*map(stop.filled, step.options), *map(str, stop.moves)] if one not in right]
         if wrong and not has_erred:
             answer(wrong[0])
-            expect(page.locator(".study:not([aria-busy]) .verdict.is-wrong")).to_be_in_viewport()
+            expect(page.locator(".study:not([aria-busy]) .feedback.is-wrong")).to_be_in_viewport()
             assert_fits(page)
             has_erred = True
         answer(right[0])

@@ -197,8 +197,12 @@ class _Filling:
         elif turn == min(set(range(turn + 1)) - seat.calls.keys()):
             for kan in seat.ankans:
                 self._dealt += kan[1:] * is_own
-                yield from (draw(kan[0]), partial(History.ankan, own=kan), *new_indicator())
-            yield from [draw(NORTH), partial(History.north)] * seat.norths
+                yield draw(kan[0])
+                yield partial(History.ankan, own=kan)
+                yield from new_indicator()
+            for _ in range(seat.norths):
+                yield draw(NORTH)
+                yield History.north
         if turn == seat.turns:
             yield draw(self._hand[-1])
             return

@@ -10,7 +10,7 @@ from jantaku.game.ledger import Ledger
 from jantaku.game.player import Player
 from jantaku.game.table import CALL, DISCARD, DRAW, NOTHING, REPLACEMENT
 from jantaku.game.wall import full_set
-from jantaku.learning.texts import text
+from jantaku.review.words import Words
 from jantaku.rules import Rules
 from jantaku.tiles import HIDDEN, Meld, MeldType, kind_of, sort_tiles, tile_name
 from jantaku.tiles.kinds import EAST, NORTH
@@ -24,8 +24,9 @@ class PositionError(ValueError):
         super().__init__(self.sentence("en"))
 
     def sentence(self, language: str) -> str:
-        named = {"wind": text(f"wind.{self.values['wind']}", language)} if "wind" in self.values else {}
-        return text(f"error.{self.code}", language, **self.values | named)
+        words = Words(language)
+        named = {"wind": words(f"wind.{self.values['wind']}")} if "wind" in self.values else {}
+        return words(f"error.{self.code}", **self.values | named)
 
 
 def meld_type(tiles: Sequence[int]) -> MeldType | None:

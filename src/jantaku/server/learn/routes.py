@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter
 
-from jantaku.server.learn import lessons
+from jantaku.server.learn import deck, drills, leaks, lessons, positions
 from jantaku.server.learn.yaku import YakuList, yaku_list
 from jantaku.server.messages import RulesChoice
 from jantaku.server.site import TheSite
 
 router = APIRouter()
-for part in (lessons,):
+for part in (lessons, positions, leaks, deck, drills):
     router.include_router(part.router)
 
 

@@ -216,6 +216,10 @@ export class ReviewPanel {
 
   #foot() {
     const takeOver = () => this.#at && openTakeOver(this.#id, this.#outline, this.#at);
+    const asPosition = () => {
+      const { deal, step, seat } = this.#at ?? {};
+      location.assign(`/position?game=${this.#id}&deal=${deal}&step=${step}&seat=${seat}`);
+    };
     return h(
       "div",
       { class: "review-foot" },
@@ -224,6 +228,7 @@ export class ReviewPanel {
         "aria-keyshortcuts": "D",
       }),
       button(t("review.take-over"), takeOver, { "data-key": "take-over" }),
+      button(t("review.position"), asPosition, { "data-key": "position" }),
     );
   }
 }

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
 import { fill, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { button, startPage, toast } from "../lib/page.js";
+import { button, loaded, startPage, toast } from "../lib/page.js";
 import { tilesEl } from "../lib/tiles.js";
 import { resultEl } from "../table/result.js";
 import { standingsEl } from "../table/standings.js";
@@ -16,7 +16,7 @@ import { Study, seatNames } from "./study.js";
 
 const FRAME = 350; // milliseconds at pace 1
 /** @type {[import("../lib/messages.js").Config, import("./types.js").LessonLine[]]} */
-const [config, lessons] = await Promise.all([api("/api/config"), api("/api/lessons")]);
+const [config, lessons] = await loaded(Promise.all([api("/api/config"), api("/api/lessons")]));
 const { rules } = chosenSettings(config);
 const study = new Study((action) => answer(action));
 
@@ -91,7 +91,7 @@ function asking({ say, wrong, show, options, choices, number }) {
   const isReading = options.length === 0 && choices.length === 0;
   return {
     body: [
-      wrong && proseEl(wrong[language()], { class: "verdict is-wrong", role: "alert" }),
+      wrong && proseEl(wrong[language()], { class: "feedback is-wrong", role: "alert" }),
       proseEl(say[language()]),
       show.length > 0 && h("div", { class: "rows" }, show.map(figureEl)),
     ],
@@ -110,7 +110,7 @@ function ending() {
   const onward = { class: "button primary", href: `#${next?.id}`, "data-first": true };
   return {
     body: [
-      h("p", { class: "verdict is-right" }, t("lesson.finished", { title: lessons[place].title[language()] })),
+      h("p", { class: "feedback is-right" }, t("lesson.finished", { title: lessons[place].title[language()] })),
       next ? null : h("p", null, t("lesson.game.about")),
     ],
     foot: next ? h("a", onward, t("lesson.onward", { number: place + 2 })) : firstGameButton(rules, true),

@@ -6,6 +6,7 @@ import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { cornersSwitch, startPage } from "../lib/page.js";
 import { presetGroups } from "../lib/presets.js";
+import { drillListEl } from "./drill-list.js";
 import { guideEl } from "./guide.js";
 import { lessonListEl } from "./lesson-list.js";
 import { tabsEl } from "./tabs.js";
@@ -16,6 +17,7 @@ import { yakuListEl } from "./yaku.js";
 /** @type {Record<string, () => Child | Promise<Child>>} */
 const SECTIONS = {
   lessons: lessonListEl,
+  drills: drillListEl,
   guide,
   yaku,
   glossary: glossaryEl,

@@ -2,7 +2,7 @@
 
 import { fill, h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { icon, languagePicker } from "../lib/page.js";
+import { icon, languagePicker, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { shieldButtons } from "../lib/shield.js";
 import { kindOf, preloadFaces } from "../lib/tiles.js";
@@ -21,8 +21,9 @@ import { waitsEl } from "../table/waits.js";
 /**
  * @typedef {object} Scene
  * @property {Snapshot} snapshot
- * @property {Choice[]} [choices] the moves on offer
+ * @property {Choice[]} [choices] the moves on offer; without this the hand is plain tiles, which take less room
  * @property {import("../table/marks.js").Mark[]} [marks]
+ * @property {boolean} [isAnswered] so that the moves are only shown, with their marks
  * @property {number} [pace] at which to show what has just happened
  * @property {Child} [sheet] laid over the table
  */
@@ -55,7 +56,7 @@ export class Study {
 
   /** @param {(action: string) => void} answer takes a move made at the table */
   constructor(answer) {
-    this.#answer = answer;
+    this.#answer = (/** @type {string} */ action) => this.#scene?.isAnswered || answer(action);
     preloadFaces();
     shieldButtons();
     this.#board.layout.append(
@@ -81,8 +82,10 @@ export class Study {
     this.#shortcuts.forgetClick();
     this.#board.light();
     this.element.style.setProperty("--pace", String(scene.pace ?? 0));
+    this.element.classList.toggle("answered", Boolean(scene.isAnswered));
     this.#veil.hidden = !scene.sheet;
     fill(this.#sheet, scene.sheet);
+    this.#body.scrollTop = 0;
     this.#redraw(scene.pace);
   }
 
@@ -98,7 +101,20 @@ export class Study {
     );
     refill(this.#body, body);
     refill(this.#foot, foot);
-    this.#body.scrollTop = 0;
+  }
+
+  /**
+   * Asks the server, one thing at a time, and then draws. A failure is shown, and leaves all as it was.
+   * @param {() => Promise<unknown>} request
+   * @param {() => void} draw
+   */
+  async attempt(request, draw) {
+    if (this.element.ariaBusy) return;
+    this.element.ariaBusy = "true";
+    await request().catch((error) => toast(error.message));
+    draw();
+    this.focus();
+    this.element.ariaBusy = null;
   }
 
   /** Puts the keyboard on the likeliest answer: in the panel if it has one, or else at the table. */
@@ -122,7 +138,7 @@ export class Study {
     this.#board.draw(snapshot, {
       names: seatNames(snapshot),
       pace,
-      drawHand: (element) => this.#hand.draw(element, snapshot, discards, marked(choices, marks)),
+      drawHand: this.#scene.choices && ((hand) => this.#hand.draw(hand, snapshot, discards, marked(choices, marks))),
     });
     redraw(this.#choices, [choices, this.#isDeclaring], () =>
       actionButtons(choices, this.#isDeclaring, {

@@ -5,6 +5,9 @@ import { t } from "../lib/i18n.js";
 
 const TABS = {
   lessons: "/learn#lessons",
+  drills: "/learn#drills",
+  leaks: "/leaks",
+  position: "/position/edit",
   guide: "/learn#guide",
   yaku: "/learn#yaku",
   glossary: "/learn#glossary",

@@ -1,0 +1,89 @@
+"""``jantaku leaks``: one player's habits over many games."""
+
+import json
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules, printable, refusing
+from jantaku.cli.review import JudgeOption
+
+_NAMES = 8  # that a refusal lists
+
+
+def command(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Records, folders or zips, the oldest first.")],
+    player: Annotated[str, typer.Option("--player", metavar="NAME", help="As the records have it.")],
+    rules: RulesOption = None,
+    judge: JudgeOption = None,
+    as_json: JsonOption = False,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="OUT", help="Also write a page that needs no other file.")
+    ] = None,
+    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="Of the report.")] = "en",
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. [default: all cores]")
+    ] = None,
+) -> None:
+    """Find what costs one player most over many games."""
+    import msgspec
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from jantaku.files import write_file
+    from jantaku.learning.leaks.files import read_all
+    from jantaku.learning.leaks.report import Report
+    from jantaku.learning.leaks.summary import seats_named
+    from jantaku.learning.leaks.totals import Totals
+    from jantaku.records.files import record_files
+    from jantaku.review import DEFAULT_JUDGE, Words, open_judge
+    from jantaku.review.report import standalone
+
+    given, files = None if rules is None else load_rules(rules), record_files(paths)
+    with refusing(html and printable(str(html))):
+        if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
+            sources = (file.source for file in files if isinstance(file.source, Path) and file.source.exists())
+            if any(map(html.samefile, sources)):
+                raise ValueError("this is one of the records being read: name another file")
+    totals, skipped, absent, shared, others = Totals(), [], 0, 0, Counter[str]()
+    progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with refusing(), open_judge(judge) as opened, progress:
+        words = Words(language.strip().lower().replace("_", "-").split("-")[0])
+        games = read_all(files, player, given, opened, judge or DEFAULT_JUDGE, jobs or os.cpu_count() or 1)
+        for game in progress.track(games, len(files), description="Reviewing"):
+            if game.summary:
+                totals.add(game.name, game.summary)
+                shared += len(seats_named(game.players, [player])) > 1
+            elif game.problem:
+                skipped.append({"name": game.name, "reason": game.problem})
+                _note(f"skipped {game.name}: {game.problem}")
+            else:
+                absent += 1
+                others.update(set(game.players) - {""} if not totals.games else ())
+        leaks = totals.leaks(opened)
+    if not leaks.games:
+        names = ", ".join(f"{name:.40}" for name, _ in others.most_common(_NAMES))
+        raise UsageProblem(
+            f"no game that could be read has the player {player!r:.60}" + f": they have {names}" * bool(names)
+        )
+    if absent:
+        _note(f"games left out for having no player {player!r:.60}: {absent}")
+    if shared:
+        _note(f"games in which several seats have that name, and the first was taken: {shared}")
+    report, title = Report(leaks, words), words("leaks.of", name=printable(player))
+    if html is not None:
+        with refusing(printable(str(html))):
+            write_file(html, standalone(title, report.html(has_links=False), words, ["learn/leaks"]))
+    if as_json:
+        found = {"player": player, "unit": leaks.scale.unit, **msgspec.to_builtins(leaks), "skipped": skipped}
+        print(json.dumps({key: value for key, value in found.items() if key != "scale"}))
+    else:
+        print(title, *map(printable, report.lines()), sep="\n")
+
+
+def _note(text: str) -> None:
+    print(printable(f"jantaku: {text}"), file=sys.stderr)
