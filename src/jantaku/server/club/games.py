@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, func, insert, select
 
 from jantaku.club.roster import Member
 from jantaku.club.standings import ClubGame, Finish
@@ -13,9 +13,11 @@ from jantaku.server.club import members
 from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.storage.damage import readable_rows
+from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import club_games, club_imports
 
 MAX_GAMES = 20_000  # in one club
+_AT_ONCE = 200
 IN_ORDER = club_games.c.date, club_games.c.id
 
 
@@ -60,6 +62,15 @@ def add(connection: Connection, club: str, game: ClubGame, rules: Rules, source:
     about = {"club": club, "source": source, "reference": reference, "rules": stored_rules(rules)}
     connection.execute(insert(club_games).values(date=game.date, finishes=game.finishes, **about))
     members.touch(connection, club)
+
+
+def delete_in_steps(store: Store, which: ColumnElement[bool]) -> None:
+    """So that no table waits for it."""
+    some = delete(club_games).where(club_games.c.id.in_(select(club_games.c.id).where(which).limit(_AT_ONCE)))
+    deleted = _AT_ONCE
+    while deleted == _AT_ONCE:
+        with store.in_turn() as connection:
+            deleted = connection.execute(some).rowcount
 
 
 def load(

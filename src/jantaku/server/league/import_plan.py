@@ -21,7 +21,7 @@ from jantaku.server.storage.tables import club_games, clubs
 
 Changes = Literal["replace", "add", "skip"]  # what to do with a game that looks like a correction
 _SHOWN = 50  # of each kind, in the preview
-_AT_ONCE = 100  # games in one transaction
+_AT_ONCE = 50  # games in one transaction
 
 
 @dataclass(frozen=True)

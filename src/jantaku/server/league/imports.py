@@ -33,7 +33,6 @@ from jantaku.server.storage.tables import club_games, club_imports, club_members
 _SHORT_FILE = 10_000  # bytes
 _LISTED = 50
 _AT_ONCE = 5  # members in one transaction
-_CLEARED_AT_ONCE = 200  # games
 
 # SQLite does these alone, without the interpreter's lock.
 _ADD = text(
@@ -169,11 +168,6 @@ def _idle_members(connection: Connection, club: str, batch: int) -> list[int]:
 
 def _clear_away(store: Store, club: str) -> None:
     is_void = club_imports.c.club == club, ~club_imports.c.is_in_force
-    some = select(club_games.c.id).where(club_games.c.batch.in_(select(club_imports.c.id).where(*is_void)))
-    while True:
-        with store.in_turn() as connection:
-            if not connection.execute(
-                delete(club_games).where(club_games.c.id.in_(some.limit(_CLEARED_AT_ONCE)))
-            ).rowcount:
-                connection.execute(delete(club_imports).where(*is_void))
-                return
+    games.delete_in_steps(store, club_games.c.batch.in_(select(club_imports.c.id).where(*is_void)))
+    with store.writing() as connection:
+        connection.execute(delete(club_imports).where(*is_void))

@@ -10,6 +10,7 @@ from jantaku.club.spreadsheet.writing import games_csv, standings_csv
 from jantaku.club.standings import ClubGame, PlayerRecord, Season, club_standings, head_to_head, rounded
 from jantaku.server.club import games, members
 from jantaku.server.club import store as db
+from jantaku.server.league import results
 from jantaku.server.league.scenes import Career, Figures, Standings
 from jantaku.server.refusal import Refused
 from jantaku.server.storage.tables import club_games, clubs
@@ -21,10 +22,13 @@ _ALL_POINTS = 12_000  # of all the lines together, so that a large club's page s
 def standings_page(connection: Connection, club: str, season: Season) -> bytes:
     played, damaged = _games(connection, club)
     records, count = club_standings(played, season), len(_within(played, season))
-    players = db.find(connection, clubs, club).rules.players
+    row = db.find(connection, clubs, club)
+    players, latest = row.rules.players, results.listed(connection, row, season)
     drawn = _evenly(count, min(_GRAPH_POINTS, max(8, _ALL_POINTS // (len(records) or 1))))
     lines = [_figures(one, players, [bisect_right(one.numbers, number - 1) for number in drawn]) for one in records]
-    return to_json(Standings(lines, drawn, count, bool(played), damaged))
+    return to_json(
+        Standings(**vars(latest), members=lines, graph=drawn, count=count, has_games=bool(played), damaged=damaged)
+    )
 
 
 def member_page(connection: Connection, club: str, season: Season, id: int) -> bytes:
@@ -32,12 +36,17 @@ def member_page(connection: Connection, club: str, season: Season, id: int) -> b
         raise Refused("club-no-member", "the club has no such member", 404)
     played, _ = _games(connection, club)
     record = next((one for one in club_standings(played, season) if one.member == member.id), None)
-    if record is None:
-        return to_json(Career(member, None, [], [], []))
-    drawn = _evenly(record.games, _GRAPH_POINTS)
-    figures = _figures(record, db.find(connection, clubs, club).rules.players, drawn)
-    ratings = [int(rounded(record.ratings[number - 1], 1)) for number in drawn]
-    return to_json(Career(member, figures, drawn, ratings, head_to_head(_within(played, season), member.id)))
+    row = db.find(connection, clubs, club)
+    drawn = _evenly(record.games if record else 0, _GRAPH_POINTS)
+    career = Career(
+        **vars(results.listed(connection, row, season, member=id)),
+        member=member,
+        figures=_figures(record, row.rules.players, drawn) if record else None,
+        graph=drawn,
+        ratings=[int(rounded(record.ratings[number - 1], 1)) for number in drawn] if record else [],
+        opponents=head_to_head(_within(played, season), member.id),
+    )
+    return to_json(career)
 
 
 def standings_file(connection: Connection, club: str, season: Season) -> bytes:

@@ -62,7 +62,7 @@ class Running:
 
 
 @dataclass
-class ClubScene(GamesPage):
+class ClubScene:
     """A page gets this with the fields of `Standings`, or of `Career`."""
 
     id: str
@@ -94,7 +94,7 @@ class Figures:
 
 
 @dataclass
-class Standings:
+class Standings(GamesPage):
     members: list[Figures]
     graph: list[int]  # the games after which it has a point
     count: int  # games in the season
@@ -103,7 +103,7 @@ class Standings:
 
 
 @dataclass
-class Career:
+class Career(GamesPage):
     member: Member
     figures: Figures | None  # None with no game in the season
     graph: list[int]

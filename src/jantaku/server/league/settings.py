@@ -69,6 +69,9 @@ def change(club: str, new: Settings, store: TheStore, site: TheSite, caller: Cal
 
 @router.delete("/{club}")
 def remove(club: str, store: TheStore, caller: Caller) -> None:
+    with store.reading() as connection:
+        rights.require(connection, "clubs", club, caller, "delete")
+    games.delete_in_steps(store, club_games.c.club == club)
     with store.writing() as connection:
         rights.require(connection, "clubs", club, caller, "delete")
         connection.execute(update(sheets).where(sheets.c.club == club).values(club=None, stamp=sheets.c.stamp + 1))

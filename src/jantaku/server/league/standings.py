@@ -18,9 +18,9 @@ from sqlalchemy import Connection, select
 from jantaku.server import rights
 from jantaku.server.club import store as db
 from jantaku.server.club.store import Stored
-from jantaku.server.league import reports, results, settings
+from jantaku.server.league import reports, settings
 from jantaku.server.league.queries import Number, TheSeason, worked_out
-from jantaku.server.league.scenes import ClubScene, GamesPage, Running
+from jantaku.server.league.scenes import ClubScene, Running
 from jantaku.server.messages import RulesChoice
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.damage import readable_rows
@@ -66,7 +66,7 @@ def read(club: str, season: TheSeason, request: Request, store: TheStore, site: 
     site.spend("standings", request)
     with store.reading() as connection:
         row = db.find(connection, clubs, club)
-        scene = _scene(connection, row, caller, results.listed(connection, row, season))
+        scene = _scene(connection, row, caller)
     return _joined(scene, request.app.state.reports.get(store, reports.standings_page, row, season))
 
 
@@ -77,7 +77,7 @@ def read_member(
     site.spend("standings", request)
     with store.reading() as connection:
         row = db.find(connection, clubs, club)
-        scene = _scene(connection, row, caller, results.listed(connection, row, season, member=member))
+        scene = _scene(connection, row, caller)
     return _joined(scene, request.app.state.reports.get(store, reports.member_page, row, season, member))
 
 
@@ -93,12 +93,11 @@ def export(
     return Response(request.app.state.reports.get(store, report, row, season), media_type="text/csv", headers=headers)
 
 
-def _scene(connection: Connection, club: Stored, caller: str, page: GamesPage) -> ClubScene:
+def _scene(connection: Connection, club: Stored, caller: str) -> ClubScene:
     role = rights.require(connection, "clubs", club.id, caller, "read")
     playing = select(sheets.c.id, sheets.c.names).where(sheets.c.club == club.id, ~sheets.c.is_over)
     running, damaged = readable_rows(connection, playing.order_by(sheets.c.created.desc()).limit(_RUNNING), sheets.c.id)
     return ClubScene(
-        **vars(page),
         id=club.id,
         name=club.name,
         rules=RulesChoice.of(club.rules),

@@ -38,7 +38,7 @@ export function finishesEl({ finishes }, withScores) {
 }
 
 /**
- * @param {Keeping} keeping
+ * @param {Keeping & {club: GamesPage}} keeping
  * @param {number} [member] whose games they are
  */
 export function gamesEl(keeping, member) {
@@ -137,7 +137,7 @@ function changeButtons(keeping, game) {
 }
 
 /**
- * @param {Keeping} keeping
+ * @param {Keeping & {club: GamesPage}} keeping
  * @param {Record<string, unknown>} narrowed
  */
 async function openRemoved({ club, reload }, narrowed) {

@@ -1,6 +1,9 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.league.scenes.
 
 export type Career = {
+  games: Game[];
+  next: number | null;
+  removed: number;
   member: Member;
   figures: Figures | null;
   graph: number[];
@@ -8,9 +11,6 @@ export type Career = {
   opponents: HeadToHead[];
 };
 export type Club = {
-  games: Game[];
-  next: number | null;
-  removed: number;
   id: string;
   name: string;
   rules: RulesChoice;
@@ -116,6 +116,9 @@ export type Season = {
   best: number | null;
 };
 export type Standings = {
+  games: Game[];
+  next: number | null;
+  removed: number;
   members: Figures[];
   graph: number[];
   count: number;
