@@ -1,6 +1,6 @@
 """Measures how long a review takes, and whether it tells good play from bad.
 
-python benchmarks/review.py [GAMES]
+python benchmarks/review.py [GAMES [JUDGE]]
 """
 
 import csv
@@ -13,7 +13,7 @@ from statistics import mean, stdev
 from jantaku import Game, Rules
 from jantaku.bots import make_bot
 from jantaku.records import Record, load_record
-from jantaku.review import review
+from jantaku.review import Judge, make_judge, review
 
 RECORDS = Path(__file__).parents[2] / "shared" / "records"
 
@@ -36,11 +36,11 @@ def phoenix_games(count: int) -> Iterator[Record]:
     return (load_record(RECORDS / row["file"]) for row in [row for row in rows if row["status"] == "ok"][:count])
 
 
-def measure(name: str, records: Iterable[Record]) -> None:
+def measure(name: str, records: Iterable[Record], judge: Judge) -> None:
     reviews, seconds = [], []
     for record in records:
         began = time.process_time()
-        reviews.append(review(record, 0))
+        reviews.append(review(record, 0, judge))
         seconds.append(time.process_time() - began)
     decisions = [decision for one in reviews for decision in one.decisions]
     margin = 1.96 * stdev(one.mean_loss for one in reviews) / len(reviews) ** 0.5
@@ -53,7 +53,9 @@ def measure(name: str, records: Iterable[Record]) -> None:
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 20
-    for bot in ("random", "novice", "steady"):
-        measure(bot, bot_games(bot, games))
+    judge = make_judge(sys.argv[2] if sys.argv[2:] else None)
+    print(judge.version)
+    for bot in ("random", "novice", "steady", "expert"):
+        measure(bot, bot_games(bot, games), judge)
     if RECORDS.is_dir():
-        measure("people", phoenix_games(games))
+        measure("people", phoenix_games(games), judge)

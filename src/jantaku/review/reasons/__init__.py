@@ -16,7 +16,7 @@ __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NO_CAUSE = ("why.close", "why.judgement", "why.same", "why.both-lone")  # none says why one move is the better
 _DANGERS = ("fold", "safer", "safe", "call-risk")
-_TRADES = ("dora", "yaku", "yakuhai", "near-dora", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
+_TRADES = ("dora", "yaku", "yakuhai", "near-dora", "pairs", "outside-wait", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
 
 
 def explain(comparisons: Iterable[Comparison]) -> tuple[Phrase, Category, str | None]:
@@ -48,6 +48,7 @@ def _reasons(c: Comparison) -> Iterator[Reason]:
     if c.good.shanten > c.bad.shanten or c.good.outs < c.bad.outs or c.good.facts.dora > c.bad.facts.dora:
         yield from building.value(c)
     yield from defending.danger(c)
+    yield from building.outside_wait(c)
     yield from building.spare_tile(c)
     yield from building.step_back(c)
     yield from building.value(c, is_last_resort=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import mean
 
 from jantaku.analysis.aims import honour_han
-from jantaku.analysis.efficiency import is_isolated
+from jantaku.analysis.efficiency import is_isolated, runs_through
 from jantaku.analysis.reach import yaku_in_reach
 from jantaku.game.internal import player_of, table_of
 from jantaku.review.reasons.comparison import Comparison, Reason, Side
@@ -16,8 +16,8 @@ from jantaku.tiles.kinds import EAST
 _NOTABLE = ("kokushi", "haku", "hatsu", "chun", "seat-wind", "round-wind", "chinitsu", "honitsu", "tanyao")
 _WORTH_A_STEP = ("kokushi", "chinitsu", "honitsu", "sanshoku", "ittsu")
 _FLUSH_TILES = 10
-_FEW_LINKS = 12  # as a lone terminal has
-_CLEAR = 1.05  # the least ratio of two estimates that is a reason
+_NEAR_PAIRS = 1  # shanten
+_CLEAR_WIN, _CLEAR_POINTS = 1.05, 1.15  # the least ratios of two estimates that are reasons
 _DEEPEST_LOOK = 2  # shanten, up to which the draw after the next is counted
 
 
@@ -66,11 +66,18 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
         return
     # Each tile is judged in the hand that still holds it.
     is_alone, is_other_alone = is_isolated(bad.facts.hand, good.tile), is_isolated(good.facts.hand, bad.tile)
-    copies = player_of(c.view).hand.counts[kind_of(bad.tile)] + c.view.unseen()[kind_of(bad.tile)]
-    if is_alone and copies >= 3 and _is_yakuhai(c, bad) and not _is_yakuhai(c, good) and (c.links(good) <= _FEW_LINKS):
+    counts, unseen = player_of(c.view).hand.counts, c.view.unseen()
+    thrown, kept = kind_of(good.tile), kind_of(bad.tile)
+    is_pairs = good.facts.hand.size == 13 and good.facts.hand.seven_pairs_shanten() == good.shanten <= _NEAR_PAIRS
+    if is_pairs and counts[thrown] == counts[kept] == 1:
+        if unseen[thrown] < unseen[kept]:
+            yield Reason("copies")
+        elif unseen[kept] >= 2 and runs_through(kept) < runs_through(thrown):
+            yield Reason("pairs")
+    if counts[kept] + unseen[kept] >= 3 and _is_yakuhai(c, bad) and not _is_yakuhai(c, good):
         yield Reason("yakuhai", "value")
     if is_alone and is_other_alone and c.links(good) < c.links(bad):
-        yield Reason("honour-left" if min(kind_of(good.tile), kind_of(bad.tile)) >= EAST else "links")
+        yield Reason("copies" if min(thrown, kept) >= EAST else "links")
     if (dora := _dora_beside(c, bad.tile)) is not None and _dora_beside(c, good.tile) is None:
         yield Reason("near-dora", "value", {"dora": marked([dora])})
     if is_alone and not is_other_alone:
@@ -85,6 +92,13 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
         yield Reason("keep-safe", "safer-tile")
 
 
+def outside_wait(c: Comparison) -> Iterator[Reason]:
+    """Honours and tiles near the ends are of less use to the opponents."""
+    waits = [[kind for kind, left in side.facts.useful.items() if left] for side in (c.good, c.bad) if side.rons]
+    if len(waits) == 2 and all(waits) and mean(map(runs_through, waits[0])) < mean(map(runs_through, waits[1])):
+        yield Reason("outside-wait", values={"waits": marked(waits[0]), "waits2": marked(waits[1])})
+
+
 def step_back(c: Comparison) -> Iterator[Reason]:
     if c.good.shanten > c.bad.shanten and c.good.outs > 1.5 * c.bad.outs and c.good.win > c.bad.win / 2:
         yield Reason("reshape")
@@ -93,9 +107,9 @@ def step_back(c: Comparison) -> Iterator[Reason]:
 def estimates(c: Comparison) -> Iterator[Reason]:
     """Where no fact explains it, the judge's own figures may."""
     good, bad = c.good, c.bad
-    if good.win > _CLEAR * bad.win and percent(good.win) != percent(bad.win) and c.speed_gain >= c.value_gain:
+    if good.win > _CLEAR_WIN * bad.win and percent(good.win) != percent(bad.win) and c.speed_gain >= c.value_gain:
         yield Reason("chance")
-    if good.choice.points and bad.choice.points and good.choice.points > _CLEAR * bad.choice.points:
+    if good.choice.points and bad.choice.points and good.choice.points > _CLEAR_POINTS * bad.choice.points:
         yield Reason("value", "value")
     if c.are_two_discards and good.shanten == bad.shanten and good.outs == bad.outs and good.shanten > 0:
         if is_isolated(bad.facts.hand, good.tile) and is_isolated(good.facts.hand, bad.tile):
