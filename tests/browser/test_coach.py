@@ -42,7 +42,7 @@ def test_a_hint_comes_on_request_and_its_outline_makes_the_move(page, server):
     expect(best).to_contain_text("Tenpai · 8 winning tiles")
     expect(best).to_have_attribute("data-move", "riichi 1z")
     best.get_by_role("link", name="Tenpai").click()
-    expect(page.get_by_role("dialog", name="Glossary")).to_contain_text("one tile")
+    expect(page.get_by_role("dialog", name="Glossary")).to_contain_text("One tile short")
     page.keyboard.press("Escape")
     switch_language(page, "ja")
     expect(best).to_contain_text("待ち8枚")

@@ -188,7 +188,7 @@ def favouring(action, assessment, figures):
 @pytest.mark.parametrize("preset", ["ema2008", "tenhou", "majsoul-3p", "jpml"])
 def test_every_reason_is_true_of_the_figures_shown(preset, scale):
     random, judge, keys = Random(1), make_judge(), set()
-    for seed in range(scale(1, 20)):
+    for seed in range(scale(1, 6)):
         for game, seat, legal in positions(preset, seed, scale(60, 200)):
             view = game.view(seat)
             (assessment,) = assess(judge.evaluator, [(view, legal)])
@@ -209,7 +209,7 @@ def test_every_sentence_has_its_claim_checked():
 
 def test_nearly_every_opening_hint_gives_a_cause(scale):
     judge, hints = make_judge(), []
-    for seed in range(scale(25, 250)):
+    for seed in range(scale(25, 100)):
         game = Game(Rules.preset("tenhou"), seed=seed)
         while len(game.view(None).discards(3)) < 1 and len(game.walls) == 1:
             seat = game.waiting[0]

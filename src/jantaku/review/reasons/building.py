@@ -64,8 +64,7 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
     good, bad = c.good, c.bad
     if not c.are_two_discards or good.shanten != bad.shanten or good.type == "riichi":
         return
-    # Each tile is judged in the hand that still holds it.
-    is_alone, is_other_alone = is_isolated(bad.facts.hand, good.tile), is_isolated(good.facts.hand, bad.tile)
+    is_alone, is_other_alone = _is_alone(c, good), _is_alone(c, bad)
     counts, unseen = player_of(c.view).hand.counts, c.view.unseen()
     thrown, kept = kind_of(good.tile), kind_of(bad.tile)
     is_pairs = good.facts.hand.size == 13 and good.facts.hand.seven_pairs_shanten() == good.shanten <= _NEAR_PAIRS
@@ -112,7 +111,7 @@ def estimates(c: Comparison) -> Iterator[Reason]:
     if good.choice.points and bad.choice.points and good.choice.points > _CLEAR_POINTS * bad.choice.points:
         yield Reason("value", "value")
     if c.are_two_discards and good.shanten == bad.shanten and good.outs == bad.outs and good.shanten > 0:
-        if is_isolated(bad.facts.hand, good.tile) and is_isolated(good.facts.hand, bad.tile):
+        if _is_alone(c, good) and _is_alone(c, bad):
             yield Reason("both-lone")
         if bad.choice.is_close or bad.choice.grade == "best":
             yield Reason("same")
@@ -147,6 +146,10 @@ def _flush_tiles(c: Comparison) -> int:
         if count >= _FLUSH_TILES and all(kind // 9 in (suit, 3) for kind in (*melded, kind_of(bad.tile))):
             return count
     return 0
+
+
+def _is_alone(c: Comparison, side: Side) -> bool:
+    return is_isolated(player_of(c.view).hand, side.tile)
 
 
 def _is_dora(c: Comparison, tile: int) -> bool:
