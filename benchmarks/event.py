@@ -110,7 +110,7 @@ async def follow(phone: Browser, event: str, until: float, progress: str = "") -
     async for _ in ticks(2, until):
         if (stamp := (await phone.ask("poll the event", f"{event}/pulse"))["stamp"]) != seen:
             seen = stamp
-            await phone.ask("fetch the event", event)
+            await phone.ask("fetch the event", f"{event}?stamp={stamp}")
             if progress:
                 await phone.ask("the desk", f"{event}/desk")
         if progress:

@@ -1,7 +1,9 @@
 """A round at the online tables."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+from jantaku.server.events.watch import STALE_SECONDS
 from tests.club.phone import Phone, id_of
 from tests.events.desk import Desk
 
@@ -25,6 +27,7 @@ def test_a_room_opens_when_all_have_sat_down_obeys_the_clock_and_gives_its_resul
     with ThreadPoolExecutor(4) as players:
         ends = list(players.map(Phone.finish, phones))
     assert len(ends[0]["walls"]) == 1
+    time.sleep(STALE_SECONDS)
     desk.get(f"{desk.route}/pulse")
     results = {one["seat"]: one["result"] for one in ends[0]["snapshot"]["standings"]}
     assert [score["result"] for score in desk.table_at(1, 1)["scores"]] == [results[seat] for seat in range(4)]

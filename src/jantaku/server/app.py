@@ -13,8 +13,10 @@ from starlette.requests import ClientDisconnect
 
 from jantaku.server import pages, recovery
 from jantaku.server.club import routes as club
+from jantaku.server.club import sheets
 from jantaku.server.coach import routes as coach
 from jantaku.server.events import routes as events
+from jantaku.server.events.watch import Watch
 from jantaku.server.guard import Guard, refusal_response
 from jantaku.server.history import routes as history
 from jantaku.server.league import routes as league
@@ -42,9 +44,12 @@ def create_app(site: Site, store: Store) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site, app.state.store, app.state.rooms = site, store, Rooms(site, store)
+    app.state.watch = Watch(store, app.state.rooms)
     app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
+    app.include_router(events.polled)  # first, since each route that is tried before a match costs time
+    app.include_router(sheets.polled)
     for routes in (pages, recovery, rooms, learn, history, coach, club, league, events):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=pages.WEB))

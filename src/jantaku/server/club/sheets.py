@@ -40,6 +40,7 @@ MAX_MINUTES = 600
 AGAIN_SECONDS = 12 * 3600  # after a game's end, in which its table may begin the next one for the same club
 AnyChange = Annotated[Change, Field(discriminator="kind")]
 router = APIRouter(prefix="/api/sheets")
+polled = APIRouter(prefix="/api/sheets")
 
 
 class Names(Model):
@@ -91,7 +92,7 @@ def create(new: NewSheet, request: Request, store: TheStore, site: TheSite, call
     return {"id": id}
 
 
-@router.get("/{subject}")
+@polled.get("/{subject}")
 def read(subject: str, store: TheStore, caller: Caller, stamp: int | None = None) -> Scene | None:
     with store.reading() as connection:
         if stamp is not None and stamp == connection.scalar(select(sheets.c.stamp).where(sheets.c.id == subject)):

@@ -2,18 +2,18 @@
 
 GET    /api/events              those that the caller referees
 POST   /api/events              NewEvent -> {id}
-GET    /api/events/ID           the event
+GET    /api/events/ID?stamp=N   the event: as it is now, or at least as new as that stamp
 GET    /api/events/ID/pulse     its stamp and the server's time, for pages to poll
 GET    /api/events/ID/role      whether the caller is a referee, and the owner
 DELETE /api/events/ID           its owner's
 """
 
-import asyncio
 import gzip
 import time
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection, delete, select
+from fastapi.responses import JSONResponse
+from sqlalchemy import delete, select
 
 from jantaku.club.events.event import Event, Settings
 from jantaku.server import rights
@@ -21,16 +21,15 @@ from jantaku.server.club import store as db
 from jantaku.server.club.scene import Json
 from jantaku.server.events import desk, links, online, reports, results
 from jantaku.server.events.editing import delete_sheets
-from jantaku.server.events.scene import packed_scene
+from jantaku.server.events.watch import Watch
 from jantaku.server.messages import RulesChoice
-from jantaku.server.refusal import Refused
-from jantaku.server.rooms.routes import TheRooms
 from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.events import columns, events
 from jantaku.server.storage.tables import sheets
 
 router = APIRouter()
+polled = APIRouter()
 for part in (desk, results, links, online, reports):
     router.include_router(part.router)
 
@@ -55,21 +54,18 @@ def create(new: NewEvent, request: Request, store: TheStore, site: TheSite, call
         return {"id": rights.create(connection, "events", caller, **values)}
 
 
-@router.get("/api/events/{id}")
-async def read(id: str, request: Request, store: TheStore) -> Response:
-    stamp, _ = await store.read(lambda connection: _state(connection, id))
-    packed = await asyncio.to_thread(packed_scene, store, id, stamp)
+@polled.get("/api/events/{id}/pulse")
+async def pulse(id: str, request: Request) -> Response:
+    watch: Watch = request.app.state.watch
+    return JSONResponse({"stamp": await watch.stamp(id), "now": time.time()})
+
+
+@polled.get("/api/events/{id}")
+async def read(id: str, request: Request, stamp: int | None = None) -> Response:
+    packed = await request.app.state.watch.scene(id, stamp)
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(packed, media_type="application/json", headers={"content-encoding": "gzip"})
     return Response(gzip.decompress(packed), media_type="application/json")
-
-
-@router.get("/api/events/{id}/pulse")
-async def pulse(id: str, store: TheStore, rooms: TheRooms) -> Json:
-    stamp, awaits_rooms = await store.read(lambda connection: _state(connection, id))
-    if awaits_rooms:
-        stamp += await online.hear(store, rooms, id)
-    return {"stamp": stamp, "now": time.time()}
 
 
 @router.get("/api/events/{id}/role")
@@ -87,10 +83,3 @@ def remove(id: str, store: TheStore, caller: Caller) -> None:
         rights.forget(connection, id)
         links.forget(connection, id)
         connection.execute(delete(events).where(events.c.id == id))
-
-
-def _state(connection: Connection, id: str) -> tuple[int, bool]:
-    row = connection.execute(select(events.c.stamp, events.c.awaits_rooms).where(events.c.id == id)).first()
-    if row is None:
-        raise Refused("event-unknown", "there is no such event", 404)
-    return row.stamp, row.awaits_rooms

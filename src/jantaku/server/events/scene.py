@@ -3,7 +3,6 @@
 import gzip
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 import msgspec
 from sqlalchemy import Connection, select
@@ -14,10 +13,8 @@ from jantaku.club.events.standings import Standing, Team, rank_points, standings
 from jantaku.server.club.scene import offers_of, position_scene
 from jantaku.server.club.wire import PositionScene
 from jantaku.server.messages import RulesChoice
-from jantaku.server.storage import events
 from jantaku.server.storage.damage import readable_rows
 from jantaku.server.storage.events import Saved, event_seats
-from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import sheets
 
 
@@ -60,11 +57,8 @@ class Progress:
     seated: int = 0
 
 
-@lru_cache(16)
-def packed_scene(store: Store, id: str, stamp: int) -> bytes:
-    """Gzipped JSON, at least as new as the stamp. A whole hall asks for it after each result, and it is made once."""
-    with store.reading() as connection:
-        saved = events.load(connection, id)
+def packed_scene(saved: Saved) -> bytes:
+    """Gzipped JSON."""
     return gzip.compress(msgspec.json.encode(_scene(saved), enc_hook=RulesChoice.model_dump), 4)
 
 

@@ -41,13 +41,16 @@ export class LiveEvent extends EventTarget {
     }
   }
 
-  async refresh() {
+  /** @param {boolean} [hasWritten] the pulse may lag by a moment, and this page must see its own order */
+  async refresh(hasWritten) {
     const [seen, trouble] = [this.scene, this.trouble];
     try {
       const { stamp, now } = await api(`${this.path}/pulse`);
       this.#skew = now - Date.now() / 1000;
-      const scene = stamp === this.scene.stamp ? this.scene : await api(this.path);
-      if (this.scene === seen || scene.stamp > this.scene.stamp) this.scene = scene;
+      if (hasWritten || stamp > this.scene.stamp) {
+        const scene = await api(hasWritten ? this.path : `${this.path}?stamp=${stamp}`);
+        if (scene.stamp > this.scene.stamp) this.scene = scene;
+      }
       this.trouble = "";
     } catch (error) {
       this.trouble = /** @type {Error} */ (error).message;
@@ -63,7 +66,7 @@ export class LiveEvent extends EventTarget {
    * @param {string} [method]
    */
   order(route, body, method = "POST") {
-    return api(`${this.path}/${route}`, { body, method }).finally(() => this.refresh());
+    return api(`${this.path}/${route}`, { body, method }).finally(() => this.refresh(true));
   }
 }
 
