@@ -86,7 +86,7 @@ def test_a_club_previews_imports_corrects_and_undoes(idle_server, phone):
 
 def test_a_slip_is_typed_in_with_a_typo_and_then_corrected(idle_server, phone):
     open_club(phone, idle_server)
-    press(phone, "Enter final scores")
+    press(phone, "Enter scores")
     seats = {"East": ("Aki", 40_000), "South": ("Benn", "30,000"), "West": ("cleo", 30_000), "North": ("Fay", 20_000)}
     for wind, (name, score) in seats.items():
         phone.get_by_label(f"{wind}: Player").fill(name)

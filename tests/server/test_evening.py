@@ -1,5 +1,7 @@
 """A room over several games: rematches, absences, the host, ending by agreement, totals, and an event's table."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from jantaku import Game, Rules
@@ -20,7 +22,9 @@ def listed(page):
 
 def finished(hall):
     with hall.store.reading() as connection:
-        return games.finished_games(connection)
+        ids = connection.exec_driver_sql("SELECT id FROM games WHERE finished ORDER BY finished DESC").scalars().all()
+        seats = "SELECT * FROM seats WHERE game = ? ORDER BY seat"
+        return [SimpleNamespace(id=id, seats=connection.exec_driver_sql(seats, (id,)).all()) for id in ids]
 
 
 def run(hall, work):

@@ -2,19 +2,15 @@
 
 import os
 import shlex
-import shutil
 import socket
-import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from jantaku.server.storage import games
-from jantaku.server.storage.store import FILE_NAME, Store
-from tests.server.past import finished, keep
+from tests.club.phone import id_of
+from tests.server.browsers import Browser, open_site
 from tests.server.wire import Client
 from tests.support.server import Server
 
@@ -75,10 +71,31 @@ def test_serving_behind_a_proxy(data, examples):
     assert links["reading"] == f"https://mahjong.example.org/club/{club}"
 
 
-def test_backing_up_a_running_server(data, examples, tmp_path):
-    with closing(Store(data)) as store:
-        id = keep(store, "token", finished())
-        subprocess.run([sys.executable, *shlex.split(examples[0])[1:]], cwd=data, check=True)
-    shutil.copyfile(data / "backup.sqlite", tmp_path / FILE_NAME)
-    with closing(Store(tmp_path)) as store, store.reading() as connection:
-        assert [game.id for game in games.finished_games(connection)] == [id]
+@pytest.fixture
+def run(cli, data, tmp_path, monkeypatch):
+    """Runs a line of the manual, and returns what it printed."""
+
+    def run(line):
+        code, output, errors = cli(*shlex.split(line)[1:], "--data", data)
+        assert code == 0, errors
+        return output
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def test_backing_up_and_restoring(run, data, examples):
+    back_up, restore = examples[0].splitlines()
+    with open_site(data) as web:
+        club = (owner := Browser(web)).new_club()
+        run(back_up)
+        owner.ok("DELETE", club)
+    run(restore)
+    with open_site(data) as owner.web:
+        assert owner.get(club)["is_owner"]
+
+
+def test_restoring_a_clubs_ownership(run, web, examples):
+    club = id_of(Browser(web).new_club())
+    listed, given = map(run, examples[0].splitlines())
+    assert (listed.split()[0], f"http://192.168.1.20:8136/club/{club}#key=" in given) == (club, True)

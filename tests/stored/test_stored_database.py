@@ -116,7 +116,7 @@ def test_the_game_that_was_taken_over_goes_on_too(hall):
     )
     cleo.act(cleo.prompt["choices"][-1]["action"])
     with hall.store.reading() as connection:
-        assert [game.taken_over for game in games.running_games(connection, cleo.player)] == [True]
+        assert connection.exec_driver_sql("SELECT id FROM games WHERE taken_over").all() == [(cleo.room["game"],)]
         assert len(games.load(connection, cleo.room["game"]).moves) > 20
 
 

@@ -8,8 +8,6 @@ import gzip
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby
-from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -20,7 +18,7 @@ from jantaku.records import Record, write_record
 from jantaku.scoring.payments import STICK
 from jantaku.server.storage.columns import stored_record
 from jantaku.server.storage.damage import Damaged, decoding
-from jantaku.server.storage.tables import games, moves, rooms, seats
+from jantaku.server.storage.tables import games, moves, seats
 
 Move = tuple[int, str]  # a seat, and an action as text
 _ADD_MOVE = insert(moves)
@@ -31,26 +29,10 @@ class Seating:
     seat: int
     player: str | None  # None for a bot
     name: str
-    place: int = 0  # this and the rest once the game is over
-    score: int = 0
-    uma: int = 0
-    result: int = 0
 
     @property
     def is_bot(self) -> bool:
         return self.player is None
-
-
-@dataclass(frozen=True)
-class Summary:
-    id: str
-    room: str | None  # None once that has gone on to another game
-    preset: str
-    started: float  # seconds since 1970
-    updated: float
-    finished: float | None
-    taken_over: bool
-    seats: list[Seating]
 
 
 @dataclass(frozen=True)
@@ -84,15 +66,6 @@ class SavedGame:
             last = GameEnded(standings(last.scores, sticks, [0] * len(self.seats), self.record.rules))
         assert isinstance(last, GameEnded)
         return last
-
-
-def finished_games(connection: Connection, player: str | None = None) -> list[Summary]:
-    """This player's, or everyone's; the latest first."""
-    return _summaries(connection, player, is_finished=True)
-
-
-def running_games(connection: Connection, player: str) -> list[Summary]:
-    return _summaries(connection, player, is_finished=False)
 
 
 def is_running(connection: Connection, game: str) -> bool:
@@ -173,23 +146,3 @@ def _progress(game: SavedGame) -> dict[str, object]:
         "finished": now if game.is_over else None,
         "record": gzip.compress(write_record(game.record)),
     }
-
-
-def _summaries(connection: Connection, player: str | None, *, is_finished: bool) -> list[Summary]:
-    about: list[Any] = [games.c[name] for name in ("id", "preset", "started", "updated", "finished", "taken_over")]
-    about.append(rooms.c.id.label("room"))
-    seating = [seats.c[name] for name in ("seat", "player", "name", "place", "score", "uma", "result")]
-    query = (
-        select(*about, *seating)
-        .select_from(games.join(seats).outerjoin(rooms))
-        .where(games.c.finished.is_not(None) if is_finished else games.c.finished.is_(None))
-        .order_by(games.c.updated.desc(), games.c.id, seats.c.seat)
-    )
-    if player is not None:
-        query = query.where(games.c.id.in_(select(seats.c.game).where(seats.c.player == player).correlate(None)))
-    found = []
-    for _, group in groupby(connection.execute(query), key=lambda row: row.id):
-        rows = list(group)
-        seated = [Seating(*row[len(about) : None if is_finished else len(about) + 3]) for row in rows]
-        found.append(Summary(**{column.name: rows[0]._mapping[column] for column in about}, seats=seated))
-    return found

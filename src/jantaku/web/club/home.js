@@ -7,7 +7,7 @@ import { startPage, toast } from "../lib/page.js";
 import { ask, button, dayName, failureEl, field, nameEl } from "./controls.js";
 import { eventsEl } from "./events.js";
 import { NewGame } from "./new-game.js";
-import { rulesFields } from "./rules-field.js";
+import { rulesChoice } from "./rules-field.js";
 
 /** @typedef {{id: string, names: string[], date: string, is_over: boolean}} Listed */
 /** @typedef {{sheets: Listed[], damaged: string[], older: number | null, clubs: {id: string, name: string}[]}} Mine */
@@ -80,19 +80,13 @@ function sheetsEl(title, sheets) {
 
 /** @param {import("../lib/messages.js").Config} config */
 function openNewClub(config) {
-  let { rules } = config;
-  const choice = h("div", { class: "rules-choice" });
-  const pick = (/** @type {typeof rules} */ picked) => {
-    rules = picked;
-    refill(choice, Object.values(rulesFields(config, rules, pick)));
-  };
-  pick(rules);
+  const choice = rulesChoice(config, config.rules);
   const name = h("input", { required: true, autofocus: true });
   const submit = async () => {
-    const { id } = await api("/api/clubs", { body: { name: name.value, rules } });
+    const { id } = await api("/api/clubs", { body: { name: name.value, rules: choice.rules } });
     location.assign(`/club/${id}`);
   };
-  ask({ title: t("club.new-club"), action: t("club.create"), submit }, field(t("club.name"), name), choice);
+  ask({ title: t("club.new-club"), action: t("club.create"), submit }, field(t("club.name"), name), choice.element);
 }
 
 await startPage({

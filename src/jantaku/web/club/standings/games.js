@@ -14,7 +14,7 @@ import { openSlip } from "./slip.js";
 /** @typedef {import("./types.js").GamesPage} GamesPage */
 /** @typedef {import("./address.js").Keeping} Keeping */
 
-const FIRST_GAMES = 8;
+const FIRST_GAMES = 6;
 let showsAll = false;
 
 /**

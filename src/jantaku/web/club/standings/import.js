@@ -38,7 +38,7 @@ export class Import {
   }
 
   async open() {
-    const past = h("div");
+    const past = h("div", { class: "stack" });
     fill(this.#body, this.#source, past);
     /** @type {Past[]} */
     const imports = await api(`${path}/imports`).catch(() => []);
@@ -124,11 +124,11 @@ export class Import {
       [...this.#nearest].map(([name, nearest]) => this.#nameQuestion(name, nearest)),
       sure.length > 0 && h("p", null, t("import.newcomers", { names: sure.join(t("club.comma")) })),
       changed.length > 0 && this.#changesField(),
+      isIdle ? h("p", { role: "status" }, t("import.idle")) : form({ action: t("import.action"), submit }),
       partEl(preview, "changed", changed.map(listedEl), true),
       partEl(preview, "ignored", reasons, true),
       partEl(preview, "new", preview.new.map(listedEl), counts.new <= 4),
       partEl(preview, "known", preview.known.map(listedEl), false),
-      isIdle ? h("p", { role: "status" }, t("import.idle")) : form({ action: t("import.action"), submit }),
       button(t("import.back"), () => this.open()),
     );
   }

@@ -1,11 +1,11 @@
 /** The owner's dialogs: a club's seasons, and its name and rules. */
 
 import { api } from "../../lib/api.js";
-import { h, refill } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { openDialog, toast } from "../../lib/page.js";
 import { ask, button, field, nameEl } from "../controls.js";
-import { rulesFields } from "../rules-field.js";
+import { rulesChoice } from "../rules-field.js";
 import { path, seasonTerms, setQuery } from "./address.js";
 
 /** @typedef {import("./address.js").Keeping} Keeping */
@@ -82,19 +82,13 @@ function openSeason({ reload }, season) {
 export async function openSettings({ club, reload }) {
   const config = await api("/api/config").catch((error) => toast(error.message));
   if (!config) return;
-  let { rules } = club;
-  const choice = h("div", { class: "rules-choice" });
-  const pick = (/** @type {typeof rules} */ picked) => {
-    rules = picked;
-    refill(choice, Object.values(rulesFields(config, rules, pick)));
-  };
-  pick(rules);
+  const choice = rulesChoice(config, club.rules);
   const name = h("input", { required: true, value: club.name });
-  const submit = () => api(path, { method: "PUT", body: { name: name.value, rules } }).then(reload);
+  const submit = () => api(path, { method: "PUT", body: { name: name.value, rules: choice.rules } }).then(reload);
   ask(
     { title: t("tools.settings"), action: t("club.save"), submit },
     field(t("club.name"), name),
-    choice,
+    choice.element,
     h("p", { class: "muted" }, t("tools.settings-effect")),
   );
 }

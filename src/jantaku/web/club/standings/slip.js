@@ -74,7 +74,7 @@ export function openSlip({ club, reload }, game) {
     ),
     game?.sheet && h("p", { class: "muted" }, t("slip.has-sheet")),
     membersList(),
-  );
+  ).setAttribute("closedby", "closerequest"); // a stray tap beside it would lose what was typed
 }
 
 /**
