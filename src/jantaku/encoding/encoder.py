@@ -70,6 +70,7 @@ _BLANK: Final = bytearray(KINDS * len(layout.VISIBLE))
 _NO_MELDS: Final = _BLANK[: 6 * KINDS]
 _ROW: Final = [_rows(row, 1) for row in range(_PLAYER_ROWS)]
 _HAND_PART: Final = _rows(0, _DRAWN)
+_OWN_PART: Final = _rows(0, _PLAYERS)
 _MELD_PART: Final = _rows(_MELDS, 6)
 _PLAYER_PARTS: Final = [_rows(_PLAYERS + _PLAYER_ROWS * turn, _PLAYER_ROWS) for turn in range(4)]
 
@@ -247,6 +248,15 @@ class ObservationEncoder:
 
     def paint(self, table: Table, seat: i64) -> bytearray:
         """Returns `canvas`, which the next call paints over."""
+        self._paint(table, seat, self.canvas)
+        return self.canvas
+
+    def paint_on(self, other: bytearray, table: Table, seat: i64) -> None:
+        """For many games in turn: one canvas that they share stays in the processor's cache. It begins blank."""
+        self._paint(table, seat, other)
+        other[_OWN_PART] = self.canvas[_OWN_PART]
+
+    def _paint(self, table: Table, seat: i64, for_players: bytearray) -> None:
         # Within a deal the scores change only with the sticks, and at its end.
         stamp: i64 = -1 if table.phase == NOTHING else table.sticks + len(table.indicators)
         if table is not self._table or stamp != self._stamp:
@@ -257,7 +267,7 @@ class ObservationEncoder:
         for planes in self._players:
             turn = 0 if turn == seats else turn
             planes.update()
-            canvas[_PLAYER_PARTS[turn]] = planes.rows
+            for_players[_PLAYER_PARTS[turn]] = planes.rows
             turn += 1
         if seat != self._seat:
             if self._seat >= 0:
@@ -279,7 +289,6 @@ class ObservationEncoder:
         _level(canvas, _TILES_LEFT, table.live_tiles)
         _level(canvas, _TURN, table.turn - seat + (seats if table.turn < seat else 0))
         _level(canvas, _ROBBING, 1 if table.phase > DISCARD else 0)
-        return canvas
 
     def _mark(self, row: i64, old: i64, new: i64) -> i64:
         """Moves the one mark of a row to another tile, or to none. A red five is a 2."""

@@ -103,14 +103,15 @@ class Batch:
         return step
 
     def _act(self, numbers: list[Any], are_integers: bool) -> None:
-        if are_integers and self._rows.act(numbers):
+        if are_integers and self._rows.act(numbers, bool(self._opponents)):
             return
         for row, game in enumerate(self.games):
             try:
                 numbered_action(numbers[row], game.legal_actions(game.waiting[0]))
             except IllegalAction as error:
                 raise IllegalAction(f"game {row}: {error}") from None
-        self._rows.act(list(map(index, numbers)))
+        if not self._rows.act(list(map(index, numbers)), bool(self._opponents)):
+            raise RuntimeError("this batch cannot go on, since a step was cut short: make a new one")
 
     def _begin(self, rows: list[int]) -> None:
         """Gives each of these rows a game that waits for the caller. One may end before the caller has a turn."""
