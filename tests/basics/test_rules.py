@@ -34,7 +34,7 @@ def test_a_presets_name_stands_for_its_rules():
 
 
 def test_house_rules_as_people_type_them():
-    typed = 'Preset = "M.League"\r\n\r\n  Open-Tanyao = false  # closed only\r\nDOUBLE_RON = "Head bump"\r\n'
+    typed = 'Preset = "M.League"\r\n\r\n  Open-Tanyao\xa0=\u3000false  # closed only\r\nDOUBLE_RON = "Head bump"\r\n'
     assert parse_rules(typed) == Rules.preset("mleague", open_tanyao=False)
 
 

@@ -1,10 +1,11 @@
 """Choosing a preset and house rules."""
 
-from playwright.sync_api import expect
+import pytest
 
 from jantaku.rules.presets import GROUPS, PRESETS
 from tests.browser.checks import assert_accessible, assert_fits
 
+expect = pytest.importorskip("playwright.sync_api").expect
 PRESET, HOUSE = "[data-key=preset]", "[data-key=house]"
 
 
@@ -19,12 +20,13 @@ def test_presets_are_grouped_and_each_says_how_it_differs(page, idle_server):
 
 
 def test_house_rules_outlast_a_change_of_preset(new_page, idle_server):
-    page = new_page("phone", allow=["status of 400"])
+    page = new_page("portrait", allow=["status of 400"])
     page.goto(idle_server.url)
     page.click(HOUSE)
     page.get_by_label("Find a rule").fill("URA dora")
     expect(page.locator(".options label:visible")).to_have_count(2)
     page.uncheck("[data-option=ura_dora] input")
+    expect(page.locator("[data-option=kan_ura_dora]")).to_be_hidden()
     page.get_by_label("Find a rule").fill("uma")
     page.check("[data-option=uma_one_above] [type=checkbox]")
     numbers = page.locator("[data-option=uma_one_above] [type=number]")

@@ -11,7 +11,7 @@ from jantaku.scoring.result import Score, ScoreError
 from jantaku.shape.analysis import Prospect, discards_of, prospect_of
 from jantaku.shape.hand import hand_of
 from jantaku.tiles import Meld, MeldType, NotationError, kind_of, parse_tiles, tile_name
-from jantaku.tiles.kinds import EAST, KINDS, NORTH
+from jantaku.tiles.kinds import EAST, KINDS, NORTH, is_in_play
 from jantaku.tiles.notation import parse_wind
 
 
@@ -92,7 +92,7 @@ def _fault_in_tiles(count: int, full: int, melds: list[Meld], unseen: list[int],
     for kind, left in enumerate(unseen):
         if left < 0:
             return Fault("five-copies", details={"tile": tile_name(kind)})
-        if left < 4 and rules.players == 3 and 0 < kind < 8:
+        if left < 4 and not is_in_play(kind, rules.players):
             return Fault("three-players")
     if len(melds) > 4 or not all(map(is_set, melds)):
         return Fault("meld")

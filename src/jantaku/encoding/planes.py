@@ -56,7 +56,7 @@ class Observer:
     def hidden(self, seat: SupportsIndex) -> NDArray[np.uint8]:
         """What the seat may not know, for a critic or a teacher: the planes that `HIDDEN_PLANES` names."""
         table, tiles = deal_of(self.game).table, self.game.walls[-1].tiles
-        viewer = self.game._checked(seat)
+        viewer = deal_of(self.game).checked_seat(seat)
         planes = np.zeros((len(HIDDEN_PLANES), KINDS), np.uint8)
         for turn in range(1, table.seats):
             other = self.observe((viewer + turn) % table.seats)

@@ -10,6 +10,7 @@ from jantaku.game import reshuffle
 from jantaku.game.actions import Action, IllegalAction
 from jantaku.game.deal import Deal, first_events
 from jantaku.game.events import DealEnded, Event, GameEnded, seen_by
+from jantaku.game.internal import table_of
 from jantaku.game.ledger import Ledger, Position
 from jantaku.game.refusals import refusal
 from jantaku.game.standings import Standing
@@ -94,13 +95,13 @@ class Game:
 
     def is_moot(self, seat: SupportsIndex) -> bool:
         """Whether claims already made on this tile beat whatever the seat could answer."""
-        return self._deal.is_moot(self._checked(seat))
+        return self._deal.is_moot(self._deal.checked_seat(seat))
 
     def chombo(self, seat: SupportsIndex) -> None:
         """Penalises a foul and deals again. Claims still open are heard first, and a win cancels it."""
         if self.is_over or self.rules.chombo == "none":
             raise IllegalAction("the game is over" if self.is_over else "these rules have no chombo")
-        self._deal.chombo(self._checked(seat))
+        self._deal.chombo(self._deal.checked_seat(seat))
         if self._deal.is_over:
             self._end_deal()
 
@@ -108,7 +109,7 @@ class Game:
         """Keeps this hand hidden, and so noten, if this deal ends in an exhaustive draw. Riichi must still show."""
         if self.is_over or not self.rules.may_declare_noten:
             raise IllegalAction("the game is over" if self.is_over else "under these rules a ready hand is shown")
-        self._deal.hiding.append(self._checked(seat))
+        self._deal.hiding.append(self._deal.checked_seat(seat))
 
     def view(self, seat: SupportsIndex | None) -> View:
         """The current deal as this seat sees it, or a spectator with None. Later calls update the same object."""
@@ -117,7 +118,7 @@ class Game:
         view = self._views.get(viewer)
         if view is None:
             view = self._views[viewer] = View(self.rules, viewer, [seen_by(self.events[self._begins_at], viewer)])
-        deal.catch_up(view._table, view.events, viewer)
+        deal.catch_up(table_of(view), view.events, viewer)
         return view
 
     def copy(self) -> "Game":
@@ -140,7 +141,7 @@ class Game:
     ) -> "Game":
         if self.is_over:
             raise ValueError("the game is over: there is nothing to reshuffle")
-        seat, deal = self._checked(seat), self._deal
+        seat, deal = self._deal.checked_seat(seat), self._deal
         random = Random(f"{secrets.randbits(256) if seed is None else index(seed):x}")
         excused = {deal.offender} if seat in deal.waiting else {deal.offender, seat}
         asked = [other for other in range(self.rules.players) if other not in excused]
@@ -174,9 +175,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.name} {'over' if self.is_over else self.position} {self.scores}>"
-
-    def _checked(self, seat: SupportsIndex) -> int:
-        return self._deal.checked_seat(seat)
 
     def _why_not(self, seat: int, action: object) -> str:
         if self.is_over:

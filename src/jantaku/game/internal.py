@@ -1,11 +1,16 @@
 """The package's one way into the state behind a view or a game, for hot code. Not public."""
 
-from jantaku.game.deal import Deal
-from jantaku.game.game import Game
-from jantaku.game.player import Player
-from jantaku.game.reshuffle import HandDealer
-from jantaku.game.table import Table
-from jantaku.game.view import View
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the game itself comes in by this door
+    from jantaku.game.deal import Deal
+    from jantaku.game.game import Game
+    from jantaku.game.player import Player
+    from jantaku.game.reshuffle import HandDealer
+    from jantaku.game.table import Table
+    from jantaku.game.view import View
 
 
 def table_of(view: View) -> Table:

@@ -193,7 +193,7 @@ class Ledger:
             liable = payout.liable[0][0] if payout.liable else None
             counters = self.counter_payments(payout.winner, discarder, liable, is_nearest=payout.winner == winners[0])
             transfers += self._bill(payout, discarder, counters)
-        if takes_sticks:
+        if takes_sticks and self.sticks:
             transfers += self._stick_payments(winners)
         self._pay(transfers)
         keepers = winners if self.rules.dealer_stays_as_any_winner else winners[:1]
@@ -216,15 +216,17 @@ class Ledger:
         winner, base, liable = payout
         if liable and self.rules.pao_whole_hand:
             liable = ((liable[0][0], base),)
-        opponents = [seat for seat in range(self.rules.players) if seat != winner]
         is_dealer = winner == self.dealer
         owed: defaultdict[int, int] = defaultdict(int)
         if discarder is None:
-            rest = base - sum(part for _, part in liable)
-            for seat in opponents:
-                # A liable seat takes over the others' shares, so with three players a tsumo loss still holds.
-                for payer, part in (*liable, (seat, rest)):
-                    owed[payer] += payments(part, is_dealer, True, self.rules)[0 if seat == self.dealer else -1]
+            # A liable seat takes over the others' shares, so with three players a tsumo loss still holds.
+            for seat, part in liable:
+                owed[seat] += sum(payments(part, is_dealer, True, self.rules))
+                base -= part
+            shares = payments(base, is_dealer, True, self.rules)
+            for seat in range(self.rules.players):
+                if seat != winner:
+                    owed[seat] += shares[0 if seat == self.dealer else -1]
         else:
             owed[discarder] = ron_payment(base, is_dealer)
             for seat, part in liable:

@@ -11,6 +11,7 @@ from random import Random
 
 from jantaku.game.choices import choices
 from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, NorthSetAside
+from jantaku.game.internal import table_of
 from jantaku.game.player import Player
 from jantaku.game.table import Table
 from jantaku.game.view import View
@@ -41,7 +42,7 @@ def sample(
 
     One of the `asked` has a choice, or else the deal would not have paused here. A `dealer` has the first tries.
     """
-    table = view._table
+    table = table_of(view)
     opponents = [player for player in table.players if player.seat != view.seat]
     unseen = _unseen(view)
     passed = {player.seat: _passed(view, player) for player in opponents if player.riichi}
@@ -97,7 +98,7 @@ def _unseen(view: View) -> list[int]:
 def _passed(view: View, player: Player) -> int:
     """The mask of kinds that would have made this riichi furiten."""
     mask, is_declared = player.discarded, False
-    for event in view.events[:-1] if view._table.has_offer else view.events:
+    for event in view.events[:-1] if table_of(view).has_offer else view.events:
         if isinstance(event, Discarded):
             is_declared = is_declared or (event.riichi and event.seat == player.seat)
             mask |= is_declared << kind_of(event.tile)

@@ -35,24 +35,27 @@ def lay(wall: list[int], places: list[int], tiles: list[int]) -> bool:
     """Puts each tile that is not HIDDEN in its place. False where a place already holds another."""
     for nth, tile in enumerate(tiles):
         if tile != HIDDEN:
-            if wall[places[nth]] != HIDDEN and wall[places[nth]] != tile:
+            place = places[nth]
+            there = wall[place]
+            if there != HIDDEN and there != tile:
                 return False
-            wall[places[nth]] = tile
+            wall[place] = tile
     return True
 
 
 def fill(wall: list[int], every: tuple[int, ...]) -> None:
     """Puts the unused tiles in the empty places."""
     spare = unused([tile for tile in wall if tile != HIDDEN], every)
-    spare.reverse()
+    taken = 0
     for place, tile in enumerate(wall):
         if tile == HIDDEN:
-            wall[place] = spare.pop()
+            wall[place] = spare[taken]
+            taken += 1
 
 
 def unused(used: list[int], every: tuple[int, ...]) -> list[int]:
     """What is left of `every`, in order. Raises ValueError where it has too few copies of a tile."""
-    copies = [0] * TILES
+    copies = bytearray(TILES)
     for tile in every:
         copies[tile] += 1
     for tile in used:

@@ -9,7 +9,7 @@ from operator import index
 
 from jantaku.game.stacking import fill, lay, shuffle, unused
 from jantaku.rules import Rules, given_rules
-from jantaku.tiles.given import Tiles, tile_list
+from jantaku.tiles.given import Tiles, tiles_to_read
 from jantaku.tiles.kinds import HIDDEN, KINDS, is_in_play, red_of
 from jantaku.tiles.notation import tile_name
 
@@ -52,7 +52,7 @@ class Wall:
         ]
         tiles = [HIDDEN] * len(full_set(rules))
         for name, part, at in parts:
-            given = tile_list(part)
+            given = tiles_to_read(part)
             if len(given) > len(at):
                 raise ValueError(f"{name} can have {len(at)} tiles, not {len(given)}")
             # With three players the last kan indicators lie in the live wall, until kans shorten it.
@@ -83,7 +83,7 @@ def broken_wall(sides: Sequence[Sequence[int]], dice: tuple[int, int]) -> Wall:
 
 def checked_wall(wall: Wall, rules: Rules) -> Wall:
     """The wall in plain integers. Raises ValueError unless it has exactly the tiles of these rules."""
-    tiles, dice = tile_list(wall.tiles), tuple(map(index, wall.dice))
+    tiles, dice = tiles_to_read(wall.tiles), tuple(map(index, wall.dice))
     if missing := unused(tiles, full_set(rules)):
         raise ValueError(f"the wall lacks a {tile_name(missing[0])}")
     if len(dice) not in (0, 2) or not set(dice) <= {1, 2, 3, 4, 5, 6}:

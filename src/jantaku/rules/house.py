@@ -22,7 +22,7 @@ def parse_rules(text: str) -> Rules:
     if any(line.count(".") > MAX_DOTS and not line.lstrip().startswith("#") for line in text.split("\n")):
         raise RulesError(f"house rules have no dotted keys: write lines like {_SAMPLE_LINES}")
     try:
-        entries = tomllib.loads(text)
+        entries = tomllib.loads(text.replace("\xa0", " ").replace("\u3000", " "))  # pasted, or typed in Japanese
     except ValueError as error:
         raise RulesError(f"house rules must be TOML, with lines like {_SAMPLE_LINES}: {error}") from None
     options = {key.strip().lower(): value for key, value in entries.items()}

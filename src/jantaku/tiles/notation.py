@@ -13,9 +13,9 @@ NAMES = [f"{kind % 9 + 1}{'mpsz'[kind // 9]}" for kind in range(34)] + ["0m", "0
 WIND_NAMES = ["East", "South", "West", "North"]
 _BY_NAME = {name: tile for tile, name in enumerate(NAMES)}
 
+_PARTS = {tile: (name[0], name[1]) for tile, name in enumerate(NAMES)}
 _PLAIN = re.compile(r"(?:[0-9]+[mps]|[1-7]+z)*")
 _GROUP = re.compile(r"([0-9]+)(.)")
-_REPEATED_SUIT = re.compile(r"([mpsz])(?=[0-9]\1)")
 
 
 class NotationError(ValueError):
@@ -67,7 +67,12 @@ def format_tiles(tiles: Iterable[int]) -> str:
     >>> format_tiles([0, 1, 35, 33])
     '12m0p7z'
     """
-    return _REPEATED_SUIT.sub("", "".join(map(tile_name, tiles)))
+    text = suit = ""
+    for tile in tiles:
+        digit, own_suit = _PARTS.get(tile, ("?", ""))
+        text += digit if own_suit == suit else suit + digit
+        suit = own_suit
+    return text + suit
 
 
 def keyword(typed: str) -> str:

@@ -6,7 +6,7 @@ from jantaku.bots.expert import features
 from jantaku.bots.expert.models import Models
 from jantaku.bots.expert.scene import OPEN, RIICHI, Clues, Scene
 from jantaku.bots.expert.stakes import Stakes
-from jantaku.tiles.kinds import KINDS
+from jantaku.tiles.kinds import KINDS, is_in_play
 
 # Typical base points below, between and above `features.SIZES`.
 _BASES: Final[list[int]] = [280, 560, 1100, 2000, 3400]
@@ -21,7 +21,7 @@ class Opponent:
         self.hit = 0.0  # the same for an unseen tile
         suji = features.open_suji(scene, clues)
         for kind in range(KINDS):
-            if not clues.safe >> kind & 1 and (scene.table.seats == 4 or not 0 < kind < 8):
+            if not clues.safe >> kind & 1 and is_in_play(kind, scene.table.seats):
                 self.waits[kind] = models.wait.chance(features.wait(scene, clues, kind, suji))
                 self.hit += self.waits[kind] * scene.unseen[kind] / scene.total
 

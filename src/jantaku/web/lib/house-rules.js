@@ -11,6 +11,20 @@ import { button, openDialog } from "./page.js";
 
 const CHOSEN_ELSEWHERE = ["players", "rounds"];
 const THREE_PLAYERS_ONLY = ["tsumo_loss", "nuki_dora"];
+/** Options that mean nothing while one of these others is off, and so are not shown then. */
+const NEEDS = new Map([
+  ["kan_ura_dora", ["ura_dora", "kan_dora"]],
+  ["open_kan_indicator", ["kan_dora"]],
+  ["riichi_ankan", ["kan_after_riichi"]],
+  ["riichi_ankan_drawn_only", ["kan_after_riichi"]],
+  ["ippatsu_with_chankan", ["ippatsu"]],
+  ["ippatsu_meets_minimum", ["ippatsu"]],
+  ["pao_four_kans", ["pao"]],
+  ["pao_counts_ankan", ["pao"]],
+  ["pao_whole_hand", ["pao"]],
+  ["pao_ron_counters", ["pao"]],
+  ["bust_at_zero", ["bust"]],
+]);
 
 /**
  * Every option's value.
@@ -61,6 +75,7 @@ export function openHouseRules(config, rules, change) {
     const set = (value) => {
       values[name] = value;
       badge.hidden = !differs(name);
+      filter();
     };
     const control = name.startsWith("uma_")
       ? otherUma(option, values[name], () => values.uma, set)
@@ -74,9 +89,11 @@ export function openHouseRules(config, rules, change) {
   const filter = () => {
     const words = search.value.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean);
     for (const line of list.querySelectorAll("h3, label")) {
-      const text = `${line.getAttribute("data-option")} ${line.firstChild?.textContent}`.normalize("NFKC");
+      const name = line.getAttribute("data-option") ?? "";
+      const isMoot = NEEDS.get(name)?.some((other) => !values[other]) ?? false;
+      const text = `${name} ${line.firstChild?.textContent}`.normalize("NFKC");
       const isFound = line.matches("label") && words.every((word) => text.toLowerCase().includes(word));
-      line.toggleAttribute("hidden", words.length > 0 && !isFound);
+      line.toggleAttribute("hidden", isMoot || (words.length > 0 && !isFound));
     }
     nothing.hidden = list.querySelector("label:not([hidden])") !== null;
   };
@@ -121,6 +138,7 @@ export function openHouseRules(config, rules, change) {
     h("button", { class: "primary" }, t("house.apply")),
   );
   const form = h("form", { onsubmit: apply }, fill(list, options.map(row)), change && buttons);
+  filter();
   form.addEventListener("invalid", showAll, true); // a hidden field could not show its fault
   const dialog = openDialog(`${t("house.title")} · ${t(`preset.${rules.preset}`)}`, search, nothing, form);
 }

@@ -21,7 +21,11 @@ export function presetGroups(config, selected) {
       config.presets
         .filter((preset) => preset.group === group)
         .map(({ name, options }) =>
-          h("option", { value: name, selected: name === selected, title: traits(options) }, t(`preset.${name}`)),
+          h(
+            "option",
+            { value: name, selected: name === selected, title: traits(options).join(" · ") },
+            t(`preset.${name}`),
+          ),
         ),
     ),
   );
@@ -53,11 +57,15 @@ export function presetField(label, config, rules, change) {
  * @param {RulesChoice} rules
  */
 export function traitsEl(config, rules) {
-  return h("p", { class: "traits muted" }, traits(optionsOf(config, rules)));
+  return h(
+    "p",
+    { class: "traits muted" },
+    traits(optionsOf(config, rules)).map((trait, nth) => [nth > 0 && " · ", h("span", null, trait)]),
+  );
 }
 
 /**
- * "25,000 points, return 30,000 · uma +20/+10/−10/−20 · red fives · ends below zero"
+ * "25,000 points, return 30,000", "uma +20/+10/−10/−20", "red fives", "ends below zero"
  * @param {Record<string, any>} rules every option
  */
 function traits(rules) {
@@ -89,9 +97,7 @@ function traits(rules) {
     rules.dealer_stays_on === "win" && t("trait.win-renchan"),
     rules.bust && t("trait.bust"),
     rules.ties === "seat-order" && t("trait.seat-ties"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ].filter(Boolean);
 }
 
 /** What was asked for, and what the last preset made of it: passing through a preset must lose nothing. */
