@@ -11,6 +11,8 @@ PATIENCE = 60_000  # milliseconds
 _LOCALES = {"en": "en-GB", "zh": "zh-CN", "ja": "ja-JP"}
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+INSECURE_HOST = "jantaku.test"  # a name for the loopback that, unlike localhost, is no secure context
+_FLAGS += ["--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
 # The address bar's own pages would double the cost of each profile. This replaces Playwright's list, so has some of it.
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate"
 

@@ -61,12 +61,15 @@ class StagedRoom:
         happened=0,
         away=False,
         proposed=False,
+        paused_at=None,
         **room,
     ):
         """`wind` is the viewer's, or None for a spectator; `happened` counts the latest events to announce."""
         self._shown += 1
         seat = wind and stage.seat(wind)
         events = [seen_by(event, seat) for event in (stage.game.events if final else stage.events())]
+        if paused_at:  # the referee runs on past a discard that nobody can claim
+            events = events[: max(nth for nth, event in enumerate(events, 1) if isinstance(event, paused_at))]
         view = View(stage.rules, seat)
         for event in events:
             view.see(event)
@@ -89,7 +92,7 @@ class StagedRoom:
             TableMessage(
                 deal=0,
                 snapshot=snapshot(view, events[len(events) - happened :]),
-                prompt=None if seat is None else self._prompt(stage, view),
+                prompt=None if seat is None or paused_at else self._prompt(stage, view),
                 toggles=None if seat is None else Toggles(),
                 commitment=commitment,
                 walls=walls if final else [],

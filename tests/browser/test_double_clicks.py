@@ -43,6 +43,7 @@ class Hurried:
         page.clock.pause_at(start + timedelta(hours=1))
 
     def press_twice(self, target, gap, meanwhile=lambda: None):
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.press(x, y, 1)
@@ -118,18 +119,13 @@ def test_a_slow_double_click_that_began_on_a_button_does_nothing_on_the_felt(new
     assert moves(room) == ["pass"]
 
 
-def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(hurried, tmp_path):
-    page = hurried.page
-    stage = Stage(east="23m").play("E 1z, S 9p, W 9s, N 4m, E +5z")
-    with Server(tmp_path, "serve", walls=[stage.wall], seed=1) as server:
-        open_room(server, [page])
-        drawn = page.locator(".drawn[data-action]")
-        hurried.press_twice(page.locator("[data-key=start]"), 150, drawn.wait_for)
-        while not action(page, "pass").count():
-            drawn.evaluate("tile => tile.click()")
-            page.locator(".drawn[data-action], [data-action=pass]").wait_for()
-        thrown = page.locator(".side.bottom .river .tile").count()
-        hurried.press_twice(action(page, "pass"), 150, page.locator("[data-action]").first.wait_for)
-        page.reload()
-        page.locator("[data-action]").first.wait_for()
-        expect(page.locator(".side.bottom .river .tile")).to_have_count(thrown)
+def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(new_page, tmp_path):
+    ann, ben = (Hurried(new_page("landscape"), is_touch=False) for _ in range(2))
+    stage = Stage(east="4m", south="23m").play("E +1z discard 4m, S +5z")
+    with Server(tmp_path, "serve", walls=[stage.wall]) as server:
+        open_room(server, [ann.page, ben.page], clock=None)
+        ann.press_twice(ann.page.locator("[data-key=start]"), 150, action(ann.page, "discard 1z").wait_for)
+        action(ann.page, "discard 4m").click()
+        ben.press_twice(action(ben.page, "pass"), 150, action(ben.page, "discard 5z").wait_for)
+        action(ben.page, "discard 2m").click()
+        expect(ann.page.locator(".side.right .river .tile")).to_have_attribute("data-tile", "2m")

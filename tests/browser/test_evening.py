@@ -6,7 +6,7 @@ from jantaku import Position
 from jantaku.tiles.kinds import SOUTH
 from tests.browser import scenes
 from tests.browser.checks import assert_accessible, assert_fits_everywhere
-from tests.browser.playing import action, open_room, play_together, standings, start_room, start_solo
+from tests.browser.playing import action, choose, open_room, play_together, standings, start_room, start_solo
 from tests.browser.scenes import StagedRoom
 from tests.support.server import Server
 from tests.support.tables import Stage
@@ -39,7 +39,7 @@ def test_two_games_with_a_replay_a_newcomer_and_an_agreed_end(new_page, tmp_path
         cai.fill("[data-key=name]", "Cai")
         cai.click("[data-key=join]")
         cai.click("[data-key=rematch]")
-        expect(cai.locator(".totals tbody th")).to_have_text(["Ann", "steady"])
+        expect(cai.locator(".room-totals tbody th")).to_have_text(["Ann", "steady"])
         expect(cai.locator(".members .own")).to_contain_text("Ready")
         assert_fits_everywhere(cai, ".card")
         assert_accessible(cai)
@@ -94,3 +94,13 @@ def test_the_home_page_says_when_a_request_fails_and_tries_again(new_page, idle_
     expect(page.get_by_role("alert")).to_have_text("サーバーからこのページを読み込めませんでした。")
     page.get_by_role("button", name="もう一度試す").click()
     page.locator("[data-start]").wait_for()
+
+
+def test_a_bot_is_not_offered_under_rules_that_it_cannot_play(page, idle_server):
+    config = page.request.get(f"{idle_server.url}/api/config").json()
+    config |= {"bots": [*config["bots"], "Mortal"], "bot_needs": {"Mortal": {"players": 4}}}
+    page.route("**/api/config", lambda route: route.fulfill(json=config))
+    page.goto(idle_server.url)
+    choose(page, **{"bot-0": "Mortal", "preset": "tenhou-3p"})
+    expect(page.locator("[data-key=bot-0]")).to_have_value("steady")
+    expect(page.locator("[data-key=bot-0] option:disabled")).to_have_text("Mortal (not with these rules)")

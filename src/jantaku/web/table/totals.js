@@ -23,7 +23,7 @@ export function totalsEl(totals) {
   );
   return h(
     "table",
-    { class: "totals" },
+    { class: "room-totals" },
     h("caption", null, t("totals.title")),
     h("thead", null, head),
     h("tbody", null, rows),
