@@ -1,4 +1,4 @@
-"""The table states its question, says why a move is barred, explains each sum, and shows advice where it is asked to."""
+"""The table states its question, says why a move is barred, explains each sum, and makes room for advice."""
 
 from typing import get_args
 

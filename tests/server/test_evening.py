@@ -4,13 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from jantaku import Game, Rules
+from jantaku import Game, Position, Rules
 from jantaku.records import verify
 from jantaku.server import limits
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms.listing import links_of
 from jantaku.server.rooms.seats import GRACE
 from jantaku.server.storage import games
+from jantaku.tiles.kinds import SOUTH
 from tests.server.hall import NAMES, Page, finished_table, names, play_until
 from tests.support.tables import Stage
 
@@ -302,3 +303,13 @@ def test_a_room_is_loaded_afresh_when_one_of_its_people_is_joined_to_another(hal
     (aki,), (other,) = hall.gather(1), hall.gather(1)
     hall.rooms.reload_rooms_of(aki.player)
     assert list(hall.rooms.in_memory) == [other.room_id]
+
+
+def test_the_lobby_opens_though_every_player_left_at_the_last_result(hall):
+    pages = hall.table(Stage(south="34m234p456678s88p", draws="5m", start=Position(SOUTH, 3)), people=2, clock=None)
+    watcher = hall.visit(pages[0])
+    play_until(pages, lambda: watcher.snapshot["result"])
+    for page in pages:
+        page.drop()
+    assert hall.until(lambda: watcher.room["phase"] == "over") == pytest.approx(GRACE, abs=0.5)
+    assert (watcher.send("join", name="Eve"), watcher.send("start")) == (None, None)

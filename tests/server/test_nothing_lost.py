@@ -10,7 +10,7 @@ from sqlalchemy import event
 from jantaku import Game
 from jantaku.records import verify
 from jantaku.server.rooms.channel import TRY_AGAIN
-from jantaku.server.rooms.match import RETRY_SECONDS
+from jantaku.server.rooms.journal import RETRY_SECONDS
 from jantaku.server.storage import games
 from tests.support.tables import Stage
 
@@ -172,7 +172,7 @@ def test_a_full_disk_refuses_changes_to_a_lobby(hall):
 def test_a_room_that_fails_is_loaded_afresh_from_its_last_move(hall, monkeypatch, caplog):
     east, south, *_ = hall.table(Stage(draws="7z"))
     with monkeypatch.context() as broken:
-        broken.setattr("jantaku.server.rooms.match.make_move", lambda *move: 1 / 0)
+        broken.setattr("jantaku.server.rooms.journal.make_move", lambda *move: 1 / 0)
         assert east.send("act", prompt=east.prompt["id"], action="discard 7z") == "broken"
     assert south.close_code == TRY_AGAIN
     assert south.again().river(0) == ["7z"]

@@ -16,7 +16,20 @@ __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NO_CAUSE = ("why.close", "why.judgement", "why.same", "why.both-lone")  # none says why one move is the better
 _DANGERS = ("fold", "safer", "safe", "call-risk")
-_TRADES = ("dora", "yaku", "yakuhai", "near-dora", "pairs", "outside-wait", "keep-safe", "safer", "safe", "flush", "wait-value", "value")
+_TRADES = (
+    "dora",
+    "yaku",
+    "yakuhai",
+    "near-dora",
+    "pairs",
+    "outside-wait",
+    "keep-safe",
+    "safer",
+    "safe",
+    "flush",
+    "wait-value",
+    "value",
+)
 
 
 def explain(comparisons: Iterable[Comparison]) -> tuple[Phrase, Category, str | None]:

@@ -14,13 +14,13 @@ from jantaku.server.coach.answers import Judges, ShownAdvice, TheWords, shown_ad
 from jantaku.server.coach.judges import HINTS, TheChoice, offers
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms.routes import TheRooms
-from jantaku.server.rooms.seats import Person
+from jantaku.server.rooms.seats import PersonSeat
 from jantaku.server.site import Caller, TheSite
 
 router = APIRouter()
 
 
-async def _lone_player(id: str, player: Caller, rooms: TheRooms) -> Person:
+async def _lone_player(id: str, player: Caller, rooms: TheRooms) -> PersonSeat:
     room = rooms.in_memory.get(id)
     people = room.match.people if room and room.match else []
     if player not in [person.player for person in people]:
@@ -30,7 +30,7 @@ async def _lone_player(id: str, player: Caller, rooms: TheRooms) -> Person:
     return people[0]
 
 
-LonePlayer = Annotated[Person, Depends(_lone_player)]
+LonePlayer = Annotated[PersonSeat, Depends(_lone_player)]
 
 
 @router.get("/api/rooms/{id}/judges")

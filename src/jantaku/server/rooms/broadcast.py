@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from jantaku.game.events import Event
-from jantaku.server.messages import Member, RoomMessage, Total
+from jantaku.game.events import Event, seen_by
+from jantaku.server.messages import Member, RoomMessage, TableMessage, Total
+from jantaku.server.rooms import fairness
 from jantaku.server.rooms.channel import Channel
 from jantaku.server.rooms.match import Match
-from jantaku.server.rooms.seats import Person, Seat
+from jantaku.server.rooms.seats import PersonSeat, Seat
+from jantaku.server.scene import Snapshot
+from jantaku.server.snapshot import personal, snapshot
 
 if TYPE_CHECKING:
     from jantaku.server.rooms.room import Room
@@ -23,9 +26,9 @@ def send_room(room: "Room") -> None:
             is_bot=player is None,
             is_host=player == host,
             is_online=player is None or room.presence.is_online(player),
-            is_away=isinstance(seat, Person) and seat.is_away,
+            is_away=isinstance(seat, PersonSeat) and seat.is_away,
             wants_rematch=player in room.ready,
-            wants_to_end=isinstance(seat, Person) and seat.wants_to_end,
+            wants_to_end=isinstance(seat, PersonSeat) and seat.wants_to_end,
         )
 
     in_lobby: list[tuple[str | None, Member]] = [(one, member(one, name)) for one, name in lobby.members.items()]
@@ -47,7 +50,7 @@ def send_room(room: "Room") -> None:
             is_host=room.may(channel.player, "configure"),
             spectators=spectators,
             game=lobby.game,
-            paused="disk-full" if match and match.is_paused else None,
+            paused="disk-full" if match and match.journal.is_paused else None,
             totals=[
                 Total(
                     name=lobby.members.get(player, finishes[-1].name),
@@ -67,10 +70,24 @@ def send_room(room: "Room") -> None:
 def send_table(match: Match, channels: Sequence[Channel], happened: Sequence[Event]) -> None:
     if not channels:
         return
-    public = match.public_snapshot(happened)
-    texts: dict[Person | None, str] = {}
+    public = snapshot(match.public, [seen_by(event, None) for event in happened])
+    texts: dict[PersonSeat | None, str] = {}
     for channel in channels:
         person = match.person(channel.player)
         if person not in texts:
-            texts[person] = match.message(person, public, happened).model_dump_json()
+            texts[person] = _table_message(match, person, public, happened).model_dump_json()
         channel.send(texts[person])
+
+
+def _table_message(
+    match: Match, person: PersonSeat | None, public: Snapshot, happened: Sequence[Event]
+) -> TableMessage:
+    """All that a player, or with None a spectator, is sent of the table."""
+    drawn, prompt, toggles, walls = public, None, None, []
+    if person:
+        drawn = personal(public, person.view, [seen_by(event, person.number) for event in happened])
+        prompt, toggles = person.prompt(), person.toggles
+        walls = fairness.proofs(match.saved.secret, match.saved.record, person.number) if match.is_over else []
+    return TableMessage(
+        deal=match.deal, snapshot=drawn, prompt=prompt, toggles=toggles, commitment=match.commitment, walls=walls
+    )

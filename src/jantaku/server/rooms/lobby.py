@@ -1,7 +1,7 @@
 """A room's lasting facts: who has joined it, and its settings. All that a page sends of them is checked here."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -17,7 +17,8 @@ from jantaku.server.rooms.bot_runner import check_playable
 from jantaku.server.site import Site
 from jantaku.server.storage import games
 from jantaku.server.storage.damage import decoding
-from jantaku.server.storage.games import Seating
+from jantaku.server.storage.games import SavedGame, Seating
+from jantaku.server.storage.rooms import Finish, SavedToggles, finishes_in, load_toggles
 from jantaku.server.storage.tables import rooms
 
 
@@ -130,3 +131,20 @@ class Lobby:
             "last_deal": self.last_deal,
             "used": time.time(),
         }
+
+
+@dataclass(frozen=True)
+class SavedRoom:
+    """All that a room is loaded from."""
+
+    lobby: Lobby
+    game: SavedGame | None = None
+    toggles: SavedToggles = field(default_factory=dict)
+    finishes: dict[str, list[Finish]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, connection: Connection, id: str) -> "SavedRoom":
+        lobby, finishes = Lobby.load(connection, id), finishes_in(connection, id)
+        if lobby.game is None:
+            return cls(lobby, finishes=finishes)
+        return cls(lobby, games.load(connection, lobby.game), load_toggles(connection, lobby.game), finishes)

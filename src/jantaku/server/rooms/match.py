@@ -3,34 +3,27 @@
 import asyncio
 import math
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Protocol
-
-from sqlalchemy import Connection
 
 from jantaku.game import Action, Game, View
 from jantaku.game.actions import PASS
 from jantaku.game.events import DealEnded, Event, GameEnded, seen_by
-from jantaku.records import Record
-from jantaku.server.messages import Settings, TableMessage, Toggles
+from jantaku.server.messages import Settings, Toggles
 from jantaku.server.rooms import claims, fairness, pacing
 from jantaku.server.rooms.bot_runner import BotRunner
-from jantaku.server.rooms.resume import NOTEN, make_move, resume
-from jantaku.server.rooms.seats import Person, Question, Robot, Seat, now
-from jantaku.server.scene import Snapshot
+from jantaku.server.rooms.journal import Journal
+from jantaku.server.rooms.resume import NOTEN
+from jantaku.server.rooms.seats import BotSeat, PersonSeat, Question, Seat, now
 from jantaku.server.site import Site
-from jantaku.server.snapshot import personal, snapshot
-from jantaku.server.storage import games, rooms
+from jantaku.server.storage import rooms
 from jantaku.server.storage.games import Move, SavedGame, Seating
-from jantaku.server.storage.store import DiskFull, Store
-
-RETRY_SECONDS = 2.0  # between attempts to write to a full disk
+from jantaku.server.storage.store import Store
 
 
 class Audience(Protocol):
-    def show_table(self, happened: Sequence[Event] = (), only: Person | None = None) -> None: ...
+    def show_table(self, happened: Sequence[Event] = (), only: PersonSeat | None = None) -> None: ...
     def show_room(self) -> None: ...
     def is_online(self, player: str) -> bool: ...
     async def count_game(self) -> None: ...
@@ -54,10 +47,8 @@ class Match:
         store: Store,
         audience: Audience,
     ) -> None:
-        """`game` is the referee of a new game. Without it, the saved game is taken up where it was."""
-        self.saved = saved
+        self.journal = Journal(saved, game, store, self._paused_or_resumed)
         self.rules = saved.record.rules
-        self.is_paused = False  # by a full disk
         self.last_deal: int | None = None  # after which the game is stopped
         self._settings = settings
         self._pace = site.pace
@@ -70,12 +61,11 @@ class Match:
         for one in saved.seats:
             place = one.seat, one.name, View(self.rules, one.seat), site.pace
             if one.player is None:
-                self.seats.append(Robot(*place, BotRunner(one.name, site, self.rules, one.seat)))
+                self.seats.append(BotSeat(*place, BotRunner(one.name, site, self.rules, one.seat)))
             else:
-                self.seats.append(Person(*place, one.player, settings.clock if self._is_shared else None))
-        self._public = View(self.rules, None)
+                self.seats.append(PersonSeat(*place, one.player, settings.clock if self._is_shared else None))
+        self.public = View(self.rules, None)  # what a spectator knows
 
-        self._moves = saved.moves.copy()  # of the deal in play
         self._shown = 0  # how many of the referee's events
         self._open_deal()
         if saved.is_over:
@@ -85,52 +75,41 @@ class Match:
         for person in self.people:
             if set_in := toggles.get(person.number):
                 person.set_toggles(set_in[1], is_same_deal=set_in[0] == self.deal)
-        if game is None:
-            game, self._moves = resume(saved)
-        self._game, self._events = game, game.events
+        self._game = self.journal.game
+        self._events = self._game.events
         self._see(self._unshown())
         while self._shown < len(self._events) and not self._has_result():
             self._see(self._unshown())
 
     @property
-    def is_over(self) -> bool:
-        """Whether the standings are saved and shown."""
-        return isinstance(self._public.events[-1], GameEnded)
+    def saved(self) -> SavedGame:
+        return self.journal.saved
 
     @property
-    def people(self) -> list[Person]:
-        return [seat for seat in self.seats if isinstance(seat, Person)]
+    def is_over(self) -> bool:
+        """Whether the standings are saved and shown."""
+        return isinstance(self.public.events[-1], GameEnded)
+
+    @property
+    def people(self) -> list[PersonSeat]:
+        return [seat for seat in self.seats if isinstance(seat, PersonSeat)]
 
     @property
     def _is_shared(self) -> bool:
         return sum(not one.is_bot for one in self.saved.seats) > 1
 
-    def person(self, player: str) -> Person | None:
+    def person(self, player: str) -> PersonSeat | None:
         return next((one for one in self.people if one.player == player), None)
 
     def opening(self) -> list[Event]:
         """What there is to animate for someone who arrives now: the dealing, until the first move."""
-        return self._public.events[:1] if len(self._public.events) <= 2 else []
-
-    def public_snapshot(self, happened: Sequence[Event]) -> Snapshot:
-        return snapshot(self._public, [seen_by(event, None) for event in happened])
-
-    def message(self, person: Person | None, public: Snapshot, happened: Sequence[Event]) -> TableMessage:
-        """All that a player, or with None a spectator, is sent of the table."""
-        drawn, prompt, toggles, walls = public, None, None, []
-        if person:
-            drawn = personal(public, person.view, [seen_by(event, person.number) for event in happened])
-            prompt, toggles = person.prompt(), person.toggles
-            walls = fairness.proofs(self.saved.secret, self.saved.record, person.number) if self.is_over else []
-        return TableMessage(
-            deal=self.deal, snapshot=drawn, prompt=prompt, toggles=toggles, commitment=self._commitment, walls=walls
-        )
+        return self.public.events[:1] if len(self.public.events) <= 2 else []
 
     def wake(self) -> None:
         """Call this after changing anything about a person."""
         self._changed.set()
 
-    def set_online(self, person: Person, is_online: bool) -> None:
+    def set_online(self, person: PersonSeat, is_online: bool) -> None:
         if is_online and not self._has_company():
             self._restart_clocks()
         if is_online:
@@ -138,7 +117,7 @@ class Match:
         person.offline_since = None if is_online else now()
         self.wake()
 
-    async def set_toggles(self, person: Person, toggles: Toggles) -> None:
+    async def set_toggles(self, person: PersonSeat, toggles: Toggles) -> None:
         deal = self.deal
         await self._store.write(
             lambda connection: rooms.save_toggles(connection, self.saved.id, person.number, deal, toggles)
@@ -146,7 +125,7 @@ class Match:
         person.set_toggles(toggles, is_same_deal=deal == self.deal)
         self._audience.show_table(only=person)
 
-    def vote(self, person: Person, to_end: bool) -> None:
+    def vote(self, person: PersonSeat, to_end: bool) -> None:
         """One vote against withdraws them all."""
         for one in self.people:
             one.wants_to_end = to_end and not self.saved.is_over and (one is person or one.wants_to_end)
@@ -159,8 +138,7 @@ class Match:
     async def run(self) -> None:
         if self.saved.is_over:
             return
-        if self._moves != self.saved.moves:
-            await self._save(partial(games.replace_moves, game=self.saved.id, made=self._moves))
+        await self.journal.drop_fallen_moves()
         happened = self.opening()
         try:
             while not self.saved.is_over:
@@ -168,39 +146,41 @@ class Match:
         except _EndAgreed:
             if self.deal == 0 and not self._has_result():
                 self.close()
-                await self._until_saved(self._audience.drop_game)
+                await self.journal.retry(self._audience.drop_game)
                 return
-            await self._record_deal(is_last=True)
+            await (self.journal.record_deal(True) if self._has_result() else self.journal.stop_without_this_deal())
+        self.close()
         await self._audience.count_game()
         self._see_standings()
         self._audience.show_table()
         self._audience.show_room()
-        self.close()
 
     def close(self) -> None:
         for seat in self.seats:
-            if isinstance(seat, Robot):
-                seat.runner.close(self._events if self.saved.is_over else None)
+            if isinstance(seat, BotSeat):
+                seat.runner.close(self._events if self.saved.record.final else None)
 
     async def _play_deal(self, happened: list[Event]) -> list[Event]:
         """Returns the events that end the deal, seen but not yet sent."""
         while not self._has_result():
             began = now()
-            is_offer = pacing.has_offer(self._public)
+            is_offer = pacing.has_offer(self.public)
             waiting = self._game.waiting if self._shown == len(self._events) else []
             # Someone alone with bots is asked after them, and so never about a tile that a bot has already won.
-            bots = [number for number in waiting if isinstance(self.seats[number], Robot)]
+            bots = [number for number in waiting if isinstance(self.seats[number], BotSeat)]
             later = [number for number in waiting if bots and number not in bots and not self._is_shared]
             for number in waiting:
                 if number not in later:
-                    self._ask(self.seats[number], is_offer, began + (0 if self._moves else pacing.DEALING * self._pace))
+                    self._ask(
+                        self.seats[number], is_offer, began + (0 if self.journal.moves else pacing.DEALING * self._pace)
+                    )
             has_asked_a_person = any(person.is_deciding for person in self.people)
             self._audience.show_table(happened)
             await self._hear_answers()
             for number in later:
                 self._ask(self.seats[number], is_offer, now())
                 if not self._game.is_moot(number):
-                    self._audience.show_table(only=self.people[0] if not self._is_shared else None)
+                    self._audience.show_table(only=None if self._is_shared else self.people[0])
                 await self._hear_answers()
             happened = self._unshown()
             if is_offer:
@@ -212,13 +192,13 @@ class Match:
     async def _close_deal(self, happened: list[Event]) -> list[Event]:
         """Leaves the result up until the people have moved on. Returns the next events, seen but not yet sent."""
         if self._is_last_deal():
-            await self._record_deal(is_last=True)  # so that the history has it even if nobody moves on
+            await self.journal.record_deal(is_last=True)  # so that the history has it even if nobody moves on
         for person in self.people:
             person.question = Question(self._question_id(), "next", [], now())
         self._audience.show_table(happened)
         await self._hear_answers()
         if not self.saved.is_over:
-            await self._record_deal(self._is_last_deal())
+            await self.journal.record_deal(self._is_last_deal())
         if self.saved.is_over:
             return []
         self._open_deal()
@@ -230,27 +210,16 @@ class Match:
     def _is_last_deal(self) -> bool:
         return self._game.is_over or (self.last_deal is not None and self.deal >= self.last_deal)
 
-    async def _record_deal(self, is_last: bool) -> None:
-        """The referee may know only the later deals, after a restart. A game that is stopped keeps only whole deals."""
-        record, latest = self.saved.record, Record.from_game(self._game)
-        deals = record.deals[:-1] + latest.deals[-1 if latest.final else -2 :]
-        if was_stopped := is_last and not latest.final:
-            deals = deals[:-1] if self._has_result() else record.deals[:-1]
-        record = replace(record, deals=deals, final=latest.final)
-        advanced = replace(self.saved, record=record, moves=[], was_stopped=was_stopped)
-        await self._save(partial(games.advance, game=advanced))
-        self.saved, self._moves = advanced, []
-
     def _ask(self, seat: Seat, is_claim: bool, at: float) -> None:
         legal = self._game.legal_actions(seat.number)
         priority_ends = at + self._settings.claim_seconds if is_claim and self._is_shared else None
         seat.question = Question(self._question_id(), "claim" if is_claim else "turn", legal, at, priority_ends)
-        if isinstance(seat, Robot):
+        if isinstance(seat, BotSeat):
             seat.think(seat.question, self._events.copy(), self.wake)
 
     def _question_id(self) -> int:
         """Made of public facts alone, the same after a restart, and never that of an earlier question."""
-        return (zlib.crc32(self.saved.id.encode()) * 1000 + self.deal) * 1000 + len(self._public.events)
+        return (zlib.crc32(self.saved.id.encode()) * 1000 + self.deal) * 1000 + len(self.public.events)
 
     async def _hear_answers(self) -> None:
         """Returns when every open question is answered, or no longer matters."""
@@ -262,7 +231,7 @@ class Match:
             decisions = {number: self.seats[number].decision(question) for number, question in asked.items()}
             first = min(decisions, key=lambda number: decisions[number][0])
             (at, action), settled = decisions[first], claims.settled_at(self._game, asked)
-            if not self._has_company():
+            if not self._has_company() and not self.saved.is_over:
                 await self._changed.wait()
             elif (agreed := self._end_agreed_at()) <= now():
                 raise _EndAgreed
@@ -271,7 +240,7 @@ class Match:
             elif at <= settled:
                 await self._take(self.seats[first], asked[first], action, at)
             else:
-                await self._make([(number, str(PASS)) for number in asked])
+                await self.journal.make([(number, str(PASS)) for number in asked])
                 for seat in self.seats:
                     seat.question = None
 
@@ -282,16 +251,15 @@ class Match:
         return max((person.away_from() for person in self.people if not person.wants_to_end), default=-math.inf)
 
     async def _reseat(self, player: str, name: str) -> None:
-        bot = next((seat for seat in self.seats if isinstance(seat, Robot)), None)
+        bot = next((seat for seat in self.seats if isinstance(seat, BotSeat)), None)
         if bot is None or self.person(player) or self.saved.is_over:
             return
-        seating = [Seating(one.seat, player, name) if one.seat == bot.number else one for one in self.saved.seats]
-        record = replace(self.saved.record, names=tuple(one.name for one in seating))
-        saved = replace(self.saved, seats=seating, record=record)
-        await self._save(partial(games.reseat, game=saved, seat=bot.number))
-        was_shared, self.saved = self._is_shared, saved
+        was_shared = self._is_shared
+        await self.journal.reseat(Seating(bot.number, player, name))
         bot.runner.close(None)
-        person = self.seats[bot.number] = Person(bot.number, name, bot.view, self._pace, player, self._settings.clock)
+        person = self.seats[bot.number] = PersonSeat(
+            bot.number, name, bot.view, self._pace, player, self._settings.clock
+        )
         if bot.question:
             person.question = replace(bot.question, asked=now(), answer=None, answered=math.inf)
         if not was_shared:
@@ -303,14 +271,14 @@ class Match:
         self._audience.show_table()
 
     async def _take(self, seat: Seat, question: Question, action: Action, at: float) -> None:
-        if isinstance(seat, Person):
+        if isinstance(seat, PersonSeat):
             seat.charge(question, at)
         question.answer, question.answered = action, at
         if question.kind != "next":
             standing = PASS if claims.is_too_late(self._game, question, action) else action
-            await self._make([*self._hidden_hands(question), (seat.number, str(standing))])
+            await self.journal.make([*self._hidden_hands(question), (seat.number, str(standing))])
         seat.question = None
-        if isinstance(seat, Person):
+        if isinstance(seat, PersonSeat):
             if question.kind != "turn":
                 self._audience.show_table(only=seat)
             elif seat.is_away:
@@ -318,37 +286,16 @@ class Match:
 
     def _hidden_hands(self, question: Question) -> list[Move]:
         """Noten is declared with the last discard, so that the toggle can be changed until then."""
-        if question.kind != "turn" or self._public.tiles_left or not self.rules.may_declare_noten:
+        if question.kind != "turn" or self.public.tiles_left or not self.rules.may_declare_noten:
             return []
         return [(person.number, NOTEN) for person in self.people if person.toggles.declare_noten]
 
-    async def _make(self, moves: list[Move]) -> None:
-        await self._save(partial(games.add_moves, game=self.saved.id, first=len(self._moves), made=moves))
-        self._moves += moves
-        for move in moves:
-            make_move(self._game, *move)
-
-    async def _save(self, work: Callable[[Connection], None]) -> None:
-        await self._until_saved(partial(self._store.write, work))
-
-    async def _until_saved(self, write: Callable[[], Awaitable[None]]) -> None:
-        while True:
-            try:
-                await write()
-                break
-            except DiskFull:
-                self._set_paused(True)
-                await asyncio.sleep(RETRY_SECONDS)
-        self._set_paused(False)
-
-    def _set_paused(self, is_paused: bool) -> None:
-        if is_paused != self.is_paused:
-            self.is_paused = is_paused
-            self._restart_clocks()
-            self._audience.show_room()
-            for person in self.people:
-                if not is_paused and person.prompt():
-                    self._audience.show_table(only=person)
+    def _paused_or_resumed(self) -> None:
+        self._restart_clocks()
+        self._audience.show_room()
+        for person in self.people:
+            if not self.journal.is_paused and person.prompt():
+                self._audience.show_table(only=person)
 
     def _restart_clocks(self) -> None:
         """After the game stood still, which costs nobody any time."""
@@ -356,11 +303,11 @@ class Match:
             if (question := seat.question) and question.answer is None:
                 question.asked = now()
                 question.priority_ends = question.priority_ends and now() + self._settings.claim_seconds
-            if isinstance(seat, Person) and not seat.is_online:
+            if isinstance(seat, PersonSeat) and not seat.is_online:
                 seat.offline_since = now()
 
     def _has_result(self) -> bool:
-        return isinstance(self._public.events[-1], DealEnded)
+        return isinstance(self.public.events[-1], DealEnded)
 
     def _has_company(self) -> bool:
         """A table that everyone has left waits for them."""
@@ -375,7 +322,7 @@ class Match:
     def _open_deal(self) -> None:
         deals = self.saved.record.deals
         self.deal = len(deals) - 1
-        self._commitment = fairness.commitment(self.saved.secret, self.deal, deals[-1])
+        self.commitment = fairness.commitment(self.saved.secret, self.deal, deals[-1])
         for person in self.people:
             person.begin_deal()
 
@@ -392,6 +339,6 @@ class Match:
 
     def _see(self, events: list[Event]) -> None:
         self._shown += len(events)
-        for view in [self._public, *(seat.view for seat in self.seats)]:
+        for view in [self.public, *(seat.view for seat in self.seats)]:
             for event in events:
                 view.see(seen_by(event, view.seat))

@@ -11,8 +11,8 @@ from jantaku.rules import Rules
 from jantaku.server import limits, rights
 from jantaku.server.messages import ClockSetting, NewRoom, RoomSettings, RulesChoice
 from jantaku.server.refusal import Refused
-from jantaku.server.rooms.lobby import Lobby
-from jantaku.server.rooms.room import Room, SavedRoom
+from jantaku.server.rooms.lobby import Lobby, SavedRoom
+from jantaku.server.rooms.room import Room
 from jantaku.server.site import Site
 from jantaku.server.storage import games
 from jantaku.server.storage.games import Opening

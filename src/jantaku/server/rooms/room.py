@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,10 +19,10 @@ from jantaku.server.refusal import Refused
 from jantaku.server.rooms.bot_runner import check_room_for
 from jantaku.server.rooms.broadcast import send_room, send_table
 from jantaku.server.rooms.channel import TRY_AGAIN, Channel
-from jantaku.server.rooms.lobby import Lobby
+from jantaku.server.rooms.lobby import Lobby, SavedRoom
 from jantaku.server.rooms.match import Match
 from jantaku.server.rooms.presence import Presence
-from jantaku.server.rooms.seats import GRACE, Person
+from jantaku.server.rooms.seats import GRACE, PersonSeat
 from jantaku.server.site import Site
 from jantaku.server.storage import games, rooms
 from jantaku.server.storage.games import Opening, SavedGame
@@ -30,21 +30,6 @@ from jantaku.server.storage.store import Store
 
 _log = logging.getLogger(__name__)
 _AT_THE_TABLE = ("act", "toggles", "back", "end", "play-on")
-
-
-@dataclass(frozen=True)
-class SavedRoom:
-    lobby: Lobby
-    game: SavedGame | None = None
-    toggles: rooms.SavedToggles = field(default_factory=dict)
-    finishes: dict[str, list[rooms.Finish]] = field(default_factory=dict)
-
-    @classmethod
-    def load(cls, connection: Connection, id: str) -> "SavedRoom":
-        lobby, finishes = Lobby.load(connection, id), rooms.finishes(connection, id)
-        if lobby.game is None:
-            return cls(lobby, finishes=finishes)
-        return cls(lobby, games.load(connection, lobby.game), rooms.load_toggles(connection, lobby.game), finishes)
 
 
 class Room:
@@ -166,13 +151,13 @@ class Room:
     def show_room(self) -> None:
         send_room(self)
 
-    def show_table(self, happened: Sequence[Event] = (), only: Person | None = None) -> None:
+    def show_table(self, happened: Sequence[Event] = (), only: PersonSeat | None = None) -> None:
         pages = self.presence.pages_of(only.player) if only else self.presence.channels
         if self.match:
             send_table(self.match, [one for one in pages if self.shows_table_to(one.player)], happened)
 
     async def count_game(self) -> None:
-        self.finishes = await self._store.read(partial(rooms.finishes, room=self.lobby.id))
+        self.finishes = await self._store.read(partial(rooms.finishes_in, room=self.lobby.id))
 
     async def drop_game(self) -> None:
         """It was ended before any deal was, so there is nothing to keep."""

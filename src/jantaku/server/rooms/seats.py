@@ -63,7 +63,7 @@ class Seat(ABC):
         return self.view.default_action(question.legal) if question.legal else PASS
 
 
-class Robot(Seat):
+class BotSeat(Seat):
     def __init__(self, number: int, name: str, view: View, pace: float, runner: BotRunner) -> None:
         super().__init__(number, name, view, pace)
         self.runner = runner
@@ -82,7 +82,7 @@ class Robot(Seat):
         return max(question.answered, self._automatic_time(question)), question.answer
 
 
-class Person(Seat):
+class PersonSeat(Seat):
     player: str
 
     def __init__(

@@ -44,7 +44,7 @@ def add_game(connection: Connection, room: str, game: str) -> None:
     connection.execute(insert(room_games).values(room=room, game=game))
 
 
-def finishes(connection: Connection, room: str) -> dict[str, list[Finish]]:
+def finishes_in(connection: Connection, room: str) -> dict[str, list[Finish]]:
     """By person, in the order that the room's games were played."""
     query = (
         select(seats.c.player, seats.c.name, seats.c.place, seats.c.result)
