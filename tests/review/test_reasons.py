@@ -123,6 +123,7 @@ CLAIMS = {
     "why.copies": lambda c: c.view.unseen()[kind(c.good)] == c.said["copies"] < c.said["copies2"],
     "why.pairs": lambda c: len({kind_of(tile) for tile in c.view.hand()}) <= 9 and c.view.is_closed(),
     "why.outside-wait": lambda c: c.good.shanten == c.bad.shanten == 0 and c.good.useful != c.bad.useful,
+    "why.keep-pair": lambda c: [kind_of(tile) for tile in c.view.hand()].count(kind(c.bad)) == 2,
     "why.links": lambda c: is_level(c) and c.said["links"] < c.said["links2"],
     "why.near-dora": lambda c: 0 < abs(parse_tile(c.said["dora"][1:-1]) - kind(c.bad)) <= 2,
     "why.lone": lambda c: is_alone(c, c.good) and not is_alone(c, c.bad),
@@ -188,7 +189,7 @@ def favouring(action, assessment, figures):
 @pytest.mark.parametrize("preset", ["ema2008", "tenhou", "majsoul-3p", "jpml"])
 def test_every_reason_is_true_of_the_figures_shown(preset, scale):
     random, judge, keys = Random(1), make_judge(), set()
-    for seed in range(scale(1, 6)):
+    for seed in range(scale(1, 10)):
         for game, seat, legal in positions(preset, seed, scale(60, 200)):
             view = game.view(seat)
             (assessment,) = assess(judge.evaluator, [(view, legal)])

@@ -151,7 +151,8 @@ class Markup:
         return el("b", self.words(f"seat.{threat.wind}"))
 
     def _threat(self, threat: Threat) -> Element:
-        guess = phrase("coach.threat", ready=percent(threat.ready), points=f"{threat.points:,}")
+        key = "coach.threat-riichi" if threat.stance == "riichi" else "coach.threat"
+        guess = phrase(key, ready=percent(threat.ready), points=f"{threat.points:,}")
         return el("li", self._seat(threat), " ", self.words(f"stance.{threat.stance}"), " · ", self.words.of(guess))
 
     def _stakes(self, stakes: PlaceStakes, threats: list[Threat]) -> Element | None:

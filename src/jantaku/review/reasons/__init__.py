@@ -75,19 +75,18 @@ def _notes(c: Comparison, key: str) -> Iterator[Reason]:
     if key in _TRADES and not bad.choice.is_close:
         if good.shanten > bad.shanten:
             yield Reason("step-back")
-        elif good.shanten == bad.shanten and good.outs < bad.outs:
+        elif good.shanten == bad.shanten and good.outs < 0.9 * bad.outs:
             yield Reason("fewer-outs")
     if key in _DANGERS and bad.risk > 1.3 * max(one.chance for one in bad.choice.dangers):
         yield Reason("all-risk")
-    is_push = c.is_threatened and good.risk - bad.risk >= defending.PUSH_RISK
-    if is_push and not key.startswith("push"):
+    if c.is_push and not key.startswith("push"):
         yield Reason("worth-risk")
     if good.shanten == 0 < bad.shanten and defending.is_late(c):
         if key != "noten":
             yield Reason("noten")
         if c.view.dealer == c.view.seat and c.view.rules.dealer_stays_on == "tenpai" and not c.is_last_deal:
             yield Reason("dealer")
-    if stakes and is_push and stakes.place == c.view.rules.players:
+    if stakes and c.is_push and stakes.place == c.view.rules.players:
         yield Reason("last-place")
     if stakes and c.threat and key in _DANGERS:
         falls = [one for one in stakes.falls if one.opponent == c.threat.seat and one.points <= 1.5 * c.threat.points]
@@ -123,5 +122,4 @@ def _category(c: Comparison, reason: Reason) -> Category:
         return "should-riichi"
     if bad.type == "riichi" and good.type == "discard" and reason.cause != "should-fold":
         return "should-not-riichi"
-    is_push = c.is_threatened and good.risk - bad.risk >= defending.PUSH_RISK
-    return "should-push" if is_push and good.win > bad.win else reason.cause
+    return "should-push" if c.is_push and good.win > bad.win else reason.cause

@@ -62,7 +62,7 @@ def value(c: Comparison, is_last_resort: bool = False) -> Iterator[Reason]:
 def spare_tile(c: Comparison) -> Iterator[Reason]:
     """Two discards that leave the hand as near: what counts is the tile that each keeps."""
     good, bad = c.good, c.bad
-    if not c.are_two_discards or good.shanten != bad.shanten or good.type == "riichi":
+    if not c.are_two_discards or good.shanten != bad.shanten or good.shanten == 0:
         return
     is_alone, is_other_alone = _is_alone(c, good), _is_alone(c, bad)
     counts, unseen = player_of(c.view).hand.counts, c.view.unseen()
@@ -73,6 +73,8 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
             yield Reason("copies")
         elif unseen[kept] >= 2 and runs_through(kept) < runs_through(thrown):
             yield Reason("pairs")
+    if c.is_push and is_other_alone:
+        yield Reason("keep-safe", "safer-tile")
     if counts[kept] + unseen[kept] >= 3 and _is_yakuhai(c, bad) and not _is_yakuhai(c, good):
         yield Reason("yakuhai", "value")
     if is_alone and is_other_alone and c.links(good) < c.links(bad):
@@ -83,8 +85,10 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
         yield Reason("lone")
     if is_other_alone and bad.risk < good.risk and c.links(bad) < c.links(good):
         yield Reason("keep-safe", "safer-tile")
-    if 0 < good.shanten <= _DEEPEST_LOOK and good.facts.next_outs > bad.facts.next_outs + 0.2:
+    if good.shanten <= _DEEPEST_LOOK and good.facts.next_outs > bad.facts.next_outs + 0.2:
         yield Reason("next-wait" if good.shanten == 1 else "next-useful")
+    if counts[kept] == 2 != counts[thrown] and unseen[kept]:
+        yield Reason("keep-pair")
     if not is_other_alone and good.outs == bad.outs and c.links(good) < c.links(bad):
         yield Reason("links")
     if is_other_alone and bad.risk < good.risk * 0.8:

@@ -28,6 +28,7 @@ Category = Literal[
 
 THREAT = 0.25  # an opponent's chance to be ready
 FELT_RISK = 0.005  # a smaller difference in danger is no reason
+_PUSH_RISK = 0.02  # a tile this much more dangerous is a push
 # Rough sizes in points, only to tell which of danger, speed and value parts two moves most
 _USUAL_WIN, _DORA, _SWING = 5000, 2000, 2000
 
@@ -79,6 +80,10 @@ class Comparison:
     @property
     def is_threatened(self) -> bool:
         return self.threat is not None and self.threat.ready >= THREAT
+
+    @property
+    def is_push(self) -> bool:
+        return self.is_threatened and self.good.risk - self.bad.risk >= _PUSH_RISK
 
     @property
     def are_two_discards(self) -> bool:

@@ -7,7 +7,6 @@ from jantaku.review.reasons.comparison import FELT_RISK, THREAT, Category, Compa
 from jantaku.review.words import percent
 from jantaku.tiles import HIDDEN
 
-PUSH_RISK = 0.02  # a tile this much more dangerous is a push
 _LAST_TURNS = 4
 _SLIM, _HOPELESS = 0.12, 0.02  # chances to win
 
@@ -33,13 +32,12 @@ def danger(c: Comparison) -> Iterator[Reason]:
 
 def pushing(c: Comparison) -> Iterator[Reason]:
     good, bad = c.good, c.bad
-    is_push = c.is_threatened and good.risk - bad.risk >= PUSH_RISK
-    cause: Category = "should-push" if is_push else "efficiency"
+    cause: Category = "should-push" if c.is_push else "efficiency"
     if good.shanten == 0 < bad.shanten and is_late(c) and (good.win < _SLIM or good.choice.flaw):
         yield Reason("noten", cause)
     if 0 < good.shanten < min(bad.shanten, 3) and good.win < _HOPELESS and c.view.tiles_left >= c.view.rules.players:
         yield Reason("hopeless", cause)
-    if is_push and good.type not in CALLS and good.shanten < bad.shanten:
+    if c.is_push and good.type not in CALLS and good.shanten < bad.shanten:
         yield Reason("push", cause)
         if good.win > bad.win and percent(good.win) != percent(bad.win):
             yield Reason("push-plain", cause)

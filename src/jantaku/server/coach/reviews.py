@@ -9,6 +9,8 @@ GET  /api/history/ID/overview                                         Fragment
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -47,6 +49,8 @@ router = APIRouter()
 _KEPT_DEALS = 512
 _kept: OrderedDict[tuple[str, int, int, JudgeChoice], DealReview] = OrderedDict()  # for overviews
 _keeping = threading.Lock()
+_MAX_PLAYOUTS = 8
+_waiting, _playing = threading.Semaphore(_MAX_PLAYOUTS), threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -158,11 +162,24 @@ def playout(
     tally = Tally(**dict(sums))
     if tally.pairs < answers.MAX_PAIRS:
         seeds = range(tally.pairs, tally.pairs + answers.PLAYOUT_BATCH)
-        tally += store.workers.run(_batch, move.game, asked.seat, actions, name, choice.objective, seeds)
+        with _turn_to_play():
+            tally += store.workers.run(_batch, move.game, asked.seat, actions, name, choice.objective, seeds)
     moves = move_phrase(actions[0]), move_phrase(actions[1])
     html = to_html(Markup(words).playouts(tally, moves, Scale(objective=choice.objective)))
     total = Playouts.model_construct(**structs.asdict(tally))
     return ShownPlayouts(html=html, sums=total, may_go_on=tally.pairs < answers.MAX_PAIRS)
+
+
+@contextmanager
+def _turn_to_play() -> Iterator[None]:
+    """One batch at a time, which leaves a worker for others' jobs, and only so many requests that wait."""
+    if not _waiting.acquire(blocking=False):
+        raise Refused("too-fast", f"at most {_MAX_PLAYOUTS} playouts run at once: wait a moment")
+    try:
+        with _playing:
+            yield
+    finally:
+        _waiting.release()
 
 
 def _batch(
