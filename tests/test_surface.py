@@ -120,5 +120,7 @@ def test_every_version_of_every_stored_format_has_a_sample():
     modules["position"] = position
     latest = {name: module.VERSION for name, module in modules.items()}
     assert listed("Stored formats") == {f"`{name}`": str(version) for name, version in latest.items()}
+    unreleased = {("database", each) for each in range(2, 7)}  # steps of the one upgrade from 1 to 7
     for name, version in latest.items():
-        assert all(list(STORED.glob(f"{name}-v{each}[-.]*")) for each in range(1, version + 1)), name
+        released = [each for each in range(1, version + 1) if (name, each) not in unreleased]
+        assert all(list(STORED.glob(f"{name}-v{each}[-.]*")) for each in released), name

@@ -113,6 +113,7 @@ BAD = [
     ("players", 3, CLEAN.replace(",Eve,24000", "")),
     ("points", 3, CLEAN.replace("26000", "26k")),
     ("points", 2, CLEAN.replace("52400", "52.4")),
+    ("points", 3, HEADER + "2025-03-14,A,52.4,B,31,C,37.8,D,-1.2\n2025-03-14,A,30,B,30,C,3O,D,30"),
     ("date", 3, CLEAN.replace("04-03", "02-30")),
     ("date-order", 3, CLEAN.replace("2025-04-03", "03/04/2025")),
     ("sum", 4, HEADER + FIRST + "\n" + SECOND.replace("26000", "62000")),

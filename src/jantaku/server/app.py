@@ -45,6 +45,7 @@ def create_app(site: Site, store: Store) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site, app.state.store, app.state.rooms = site, store, Rooms(site, store)
     app.state.watch = Watch(store, app.state.rooms)
+    app.mount("/static", StaticFiles(directory=pages.WEB))  # early, since routes are tried one by one
     app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
@@ -52,7 +53,6 @@ def create_app(site: Site, store: Store) -> FastAPI:
     app.include_router(sheets.polled)
     for routes in (pages, recovery, rooms, learn, history, coach, club, league, events):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=pages.WEB))
     for kind in (Refused, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _answer_error)
     # A deal's replay is half a megabyte of steps, each much like the last, and becomes a fortieth of that.

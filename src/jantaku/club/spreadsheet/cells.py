@@ -43,9 +43,9 @@ def read_points(cell: str, row: int) -> int:
     return int(found[1] + re.sub(r"\D", "", found[2]))
 
 
-def is_small(cell: str) -> bool:
-    """Whether it is blank or below a thousand, as points written in thousands are."""
-    return not cell or bool(_THOUSANDS.fullmatch(_signed(cell)))
+def is_in_full(cell: str) -> bool:
+    """Whether it is a thousand points or more, and so not written in thousands."""
+    return bool(_POINTS.fullmatch(text := _signed(cell))) and not _THOUSANDS.fullmatch(text)
 
 
 def read_thousands(cell: str, row: int) -> int:

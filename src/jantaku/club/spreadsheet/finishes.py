@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jantaku.club.names import MAX_NAME, spelling, tidy_name
-from jantaku.club.spreadsheet.cells import is_small, plain, read_points, read_thousands
+from jantaku.club.spreadsheet.cells import is_in_full, plain, read_points, read_thousands
 from jantaku.club.spreadsheet.columns import Row
 from jantaku.club.spreadsheet.refusals import CsvError
 from jantaku.club.spreadsheet.writing import GUARDED
@@ -87,7 +87,7 @@ def _penalty(player: Row) -> int:
     """The points that it takes away, whichever its sign. A bare 1 may be a count of chombos, and is refused."""
     if not (cell := player.get("penalty")):
         return 0
-    if not is_small(cell):
+    if is_in_full(cell):
         return abs(read_points(cell, player.number))
     if not -100 * STICK < (points := read_thousands(cell, player.number)) <= 0:
         raise CsvError("penalty", player.number, value=cell)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from jantaku.club.spreadsheet.cells import DateOrder, date_order, is_small, plain, read_date, read_points
+from jantaku.club.spreadsheet.cells import DateOrder, date_order, is_in_full, plain, read_date, read_points
 from jantaku.club.spreadsheet.columns import OF_A_GAME, SEATS, Listing, Row, column_of, read_listing
 from jantaku.club.spreadsheet.finishes import Units, read_finishes
 from jantaku.club.spreadsheet.grid import read_grids
@@ -134,7 +134,7 @@ def _in_seat_order(players: list[Row]) -> list[Row]:
 def _units(games: list[list[Row]]) -> Units:
     """A column is in thousands if none of its values would be a thousand points in full."""
     rows = [row for players in games for row in players]
-    scores, results = (all(is_small(row.get(name)) for row in rows) for name in ("score", "result"))
+    scores, results = (not any(is_in_full(row.get(name)) for row in rows) for name in ("score", "result"))
     if results and not scores and all(re.fullmatch(r"-?\d*", row.get("result")) for row in rows):
         # Without uma, close scores do give results of a few hundred points.
         points = [read_points(row.get("score"), row.number) for row in rows if row.get("score")]
