@@ -48,7 +48,7 @@ def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_pi
     settled(friend.page)
     expect(friend.page.locator(".ranked")).to_have_count(0)
     friend.move("discard 5p")
-    expect(friend.page.locator(".option", has_text="あなたの答え")).to_have_attribute("data-action", "discard 5p")
+    expect(friend.page.locator(".option", has_text="あなたの答え")).to_have_attribute("data-move", "discard 5p")
     assert_accessible(friend.page)
     friend.page.get_by_role("link", name="編集").click()
     expect(friend.page.locator('[data-wind="1z"] [name=river]')).to_have_value("9m4z6p")
@@ -56,7 +56,7 @@ def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_pi
     expect(friend.page.get_by_role("alert")).to_contain_text("途中で切れて")
 
 
-@pytest.mark.parametrize(("drill", "size"), zip(DRILLS, ["portrait", "landscape"] * 3, strict=False))
+@pytest.mark.parametrize(("drill", "size"), list(zip(DRILLS, ["portrait", "landscape"] * 3, strict=False)))
 def test_a_drill_marks_answers_and_keeps_a_streak(new_page, idle_server, drill, size):
     user = Finger(new_page(size, has_touch=True))
     page = user.page
@@ -88,6 +88,8 @@ def test_from_an_opened_file_to_a_position_to_its_leaks_and_to_drilling_them(pag
 
         page.goto(f"{server.url}/replay?id={id}")
         page.get_by_role("button", name="Review").click()
+        expect(page.locator("dialog .totals")).to_be_visible()
+        page.keyboard.press("Escape")
         page.get_by_role("button", name="Next decision").click()
         page.get_by_role("button", name="Share as a position").click()
         expect(page.locator(".study-body")).to_contain_text("What would you discard?")
