@@ -36,7 +36,7 @@ def test_a_guess_looks_the_same_to_its_seat_and_no_riichi_is_furiten(preset, sca
 
 def test_guessed_hands_are_as_far_along_as_real_ones(scale):
     real, guessed, blind = [], [], []
-    for seed in range(scale(16, 200)):
+    for seed in range(scale(40, 200)):
         game, bot = Game(Rules.preset("tenhou"), seed=seed), make_bot("steady")
         left = Random(seed).randrange(30, 56)
         while len(game.walls) == 1 and game.view(None).tiles_left > left:

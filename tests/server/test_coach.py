@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 
 from jantaku.records import Record, read_record, verify, write_record
 from jantaku.records.model import RecordedDeal
-from jantaku.review import review_deal
+from jantaku.review import DEFAULT_JUDGE, review_deal
 from jantaku.review.game import moves_of, step_of
 from jantaku.server import limits
 from jantaku.server.app import create_app
@@ -124,9 +124,8 @@ def test_a_quiz_grades_the_answer_and_not_the_recorded_move(web):
 
 def test_a_judge_and_an_objective_are_chosen_among_those_on_offer(web):
     path, _ = blunder_path(web)
-    assert {"name": "expert", "takes_objective": True}.items() <= web.get(f"{path}/judges?seat=0").json()["offers"][
-        -1
-    ].items()
+    offers = web.get(f"{path}/judges?seat=0").json()["offers"]
+    assert offers[0]["name"] == DEFAULT_JUDGE and {one["name"] for one in offers} == {"expert", "master"}
     overview = web.get(f"{path}/overview?seat=0&judge=expert&objective=90/45/0/-165&language=ja").json()["html"]
     assert "順位点（90/45/0/−165）" in overview
     assert web.get("/api/objective", params={"objective": "+90, 45, 0, −165", "players": 4}).json() == "90/45/0/-165"

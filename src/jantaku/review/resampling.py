@@ -1,15 +1,17 @@
 """Guesses at the opponents' hands that fit what they did. It is given only a view, so it can leak nothing.
 
-Each hand is dealt at random, and then played for as many turns as its seat has had, keeping what helps. Hands that the
-seat's own discards would have improved are mostly dealt again.
+Each hand is dealt at random, and then played for as many turns as its seat has had, keeping what helps, or
+folding to a riichi. Hands that the seat's own discards would have improved are mostly dealt again.
 """
 
+from itertools import dropwhile
 from random import Random
 
 from jantaku.analysis.aims import HONOURS, SIMPLES, honour_han
 from jantaku.analysis.efficiency import Candidate, candidates, is_isolated, runs_through
 from jantaku.analysis.safety import genbutsu, let_pass
 from jantaku.game import View
+from jantaku.game.events import Discarded, RiichiAccepted
 from jantaku.game.internal import player_of, table_of
 from jantaku.scoring.yaku import han_of
 from jantaku.shape.hand import Hand, hand_of
@@ -17,6 +19,7 @@ from jantaku.tiles.kinds import ALL_KINDS, EAST, HIDDEN, KINDS, kind_of
 
 _TRIES = 12  # for one hand
 _RECENT = 6  # discards that a hand has to make sense of
+_FOLDS = 0.5  # how often a hand one step from tenpai folds to a riichi; any further one does
 _MISTHROW = 0.25  # how likely a player is to have let go of a tile that the hand now wants
 
 
@@ -45,7 +48,13 @@ class _Opponent:
         self._ready = 1.0 if self._in_riichi else ready
         chosen = discards[: next((nth + 1 for nth, one in enumerate(discards) if one.sideways), len(discards))]
         self._turns = len(chosen)
-        self._recent = sum({1 << kind_of(one.tile) for one in chosen[-_RECENT:]})
+        threatened = dropwhile(lambda event: not isinstance(event, RiichiAccepted), view.events)
+        later = [event for event in threatened if isinstance(event, Discarded) and event.seat == seat]
+        self._calm_turns = len(discards) - len(later)
+        self._changes_under_threat = sum(not event.tsumogiri for event in later)
+        self._recent = sum(
+            {1 << kind_of(one.tile) for one in chosen[: None if self._in_riichi else self._calm_turns][-_RECENT:]}
+        )
         settled = view.events if view.offer == HIDDEN else view.events[:-1]  # they may yet win on the tile on offer
         self._passed = genbutsu(player, settled) | let_pass(player, settled)
         self._aims = _aims(view, seat)
@@ -63,17 +72,25 @@ class _Opponent:
             hand = hand_of(planted[len(aside) :], self._players)
             while hand.size < self._size - len(aside):
                 hand.add(_draw(rest, kinds if is_ready or random.random() < 0.5 else ALL_KINDS, random))
-            self._play(hand, rest, kinds, is_ready, random)
+            has_waited = self._play(hand, rest, kinds, is_ready, random)
             useful = hand.useful()
             if is_ready and (hand.shanten() or not useful or useful & self._passed):
                 continue
-            if not left or random.random() < _MISTHROW ** (useful & self._recent).bit_count():
+            if not left or (not has_waited and random.random() < _MISTHROW ** (useful & self._recent).bit_count()):
                 pool[:] = rest
                 return hand.tiles() + aside
         return None
 
-    def _play(self, hand: Hand, pool: list[int], kinds: int, is_ready: bool, random: Random) -> None:
-        for _ in range(self._turns):
+    def _play(self, hand: Hand, pool: list[int], kinds: int, is_ready: bool, random: Random) -> bool:
+        """Whether it had to let tenpai go by, in order to end short of it."""
+        has_waited = False
+        for turn in range(self._turns):
+            if turn == self._calm_turns and not is_ready and (hand.shanten() > 1 or random.random() < _FOLDS):
+                for _ in range(self._changes_under_threat):
+                    pool.append(safe := random.choice(hand.tiles()))
+                    hand.remove(safe)
+                    hand.add(_draw(pool, ALL_KINDS, random))
+                break
             tile = _draw(pool, ALL_KINDS, random)
             hand.add(tile)
             spare = _least_useful(hand, kinds)
@@ -81,11 +98,13 @@ class _Opponent:
             if not is_ready and hand.shanten() == 0:
                 hand.add(spare)
                 hand.remove(spare := tile)
+                has_waited = True
             pool.append(spare)
         for _ in range(hand.shanten() if is_ready else 0):
             hand.add(_draw(pool, hand.useful() & kinds, random))
             hand.remove(spare := _least_useful(hand, kinds))
             pool.append(spare)
+        return has_waited
 
 
 def _aims(view: View, seat: int) -> list[tuple[int, int]]:
