@@ -92,6 +92,7 @@ def planes() -> Work:
 
 
 def shanten_work() -> Work:
+    """Random hands, with their tiles in any order."""
     rng = random.Random(SEED)
     theirs = [rng.sample(range(136), 14) for _ in range(100_000)]
     ours = [our_tiles(hand) for hand in theirs]

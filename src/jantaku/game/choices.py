@@ -39,7 +39,7 @@ def moves(table: Table, player: Player) -> list[Action]:
     if table.phase != DRAW and table.phase != REPLACEMENT:
         return found
 
-    if player.closed and player.shanten <= 1 and hand.shanten() <= 0 and not why_no_riichi(table, player):
+    if player.closed and player.least_shanten <= 1 and hand.shanten() <= 0 and not why_no_riichi(table, player):
         for discard in found.copy():
             if not why_no_riichi_with(table, player, discard.tile):
                 found.append(actions.RIICHIS[discard.tile])

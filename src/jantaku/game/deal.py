@@ -27,12 +27,13 @@ from jantaku.game.player import Player
 from jantaku.game.table import ANKAN, DAIMINKAN, DISCARD, SET_ASIDE, Table
 from jantaku.game.wall import Wall, layout
 from jantaku.tiles.given import integer
-from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, kind_of, sort_tiles
+from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, TILES, kind_of, sort_tiles
 from jantaku.tiles.melds import Meld, MeldType
 
-_DRAWS: Final = DRAWS
+# Flat, since each level of a nested list is a further miss of the processor's cache.
+_DRAWS: Final = [event for events in DRAWS for event in events[:TILES]]
+_DISCARDS: Final = [event for events in DISCARDS for pair in events for event in pair]
 _HIDDEN_DRAWS: Final = HIDDEN_DRAWS
-_DISCARDS: Final = DISCARDS
 _PLAIN_DISCARDS: Final = actions.DISCARDS
 _PASS: Final = actions.PASS
 _NO_CHOICE: Final[list[Action]] = []
@@ -51,7 +52,7 @@ def first_events(wall: Wall, ledger: Ledger) -> list[Event]:
     dealer: int = ledger.dealer
     hands = [tuple(sort_tiles([tiles[at] for at in places.hands[(seat - dealer) % seats]])) for seat in range(seats)]
     start = DealStarted(ledger.position, wall.dice, tuple(hands), tiles[places.indicators[0]])
-    return [start, _DRAWS[dealer][tiles[places.draws[0]]]]
+    return [start, DRAWS[dealer][tiles[places.draws[0]]]]
 
 
 def _called(caller: i64, call: Action, source: i64) -> Called:
@@ -76,7 +77,7 @@ class Deal:
         self.ledger = ledger
         self.log = log
         self._begins_at = begins_at
-        self._tiles = wall.tiles
+        self._tiles = bytes(wall.tiles)
         self._places = layout(self.table.seats)
         self._live_end: i64 = self._places.draws[-1] + 1
 
@@ -233,7 +234,7 @@ class Deal:
         if riichi:
             event = Discarded(player.seat, tile, tsumogiri, True)
         else:
-            event = _DISCARDS[player.seat][tile][1 if tsumogiri else 0]
+            event = _DISCARDS[2 * (player.seat * TILES + tile) + (1 if tsumogiri else 0)]
         self.log.append(event)
         self.table.discard(event, player, tile, riichi)
 
@@ -283,8 +284,8 @@ class Deal:
         else:
             seat = table.turn + 1 if table.turn + 1 < table.seats else 0
             # Each replacement has moved the last live tile to the dead wall.
-            tile = self._tiles[self._live_end - table.replacements - table.live_tiles]
-            self.log.append(_DRAWS[seat][tile])
+            tile: i64 = self._tiles[self._live_end - table.replacements - table.live_tiles]
+            self.log.append(_DRAWS[seat * TILES + tile])
             self._ask_for_move(table.draw(seat, tile, False))
 
     def _is_four_winds(self) -> bool:

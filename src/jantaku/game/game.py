@@ -19,9 +19,9 @@ from jantaku.game.wall import Wall, checked_wall, shuffled_wall
 from jantaku.rules import Rules, given_rules
 
 
-def _of_deal(name: str, doc: str) -> Any:
-    """A property that reads the referee's without running any Python, since loops ask for it at every move."""
-    return property(attrgetter(f"_deal.{name}"), doc=doc)
+def _read_only(path: str, doc: str) -> Any:
+    """A property that runs no Python, since loops ask for it at every move."""
+    return property(attrgetter(path), doc=doc)
 
 
 class Game:
@@ -51,11 +51,12 @@ class Game:
         self._ledger = Ledger(self.rules, start)
         self._played = 0  # a redeal does not count, so that it does not shift the later walls
         self._redeals = 0
+        self._is_over = False
         self._begin_deal()
 
-    is_over: bool = _of_deal("is_over", "Whether the last deal has ended.")
-    waiting: list[int] = _of_deal(
-        "waiting_seats", "The seats that must act, in turn order. There are several when several can claim a tile."
+    is_over: bool = _read_only("_is_over", "Whether the last deal has ended.")
+    waiting: list[int] = _read_only(
+        "_deal.waiting_seats", "The seats that must act, in turn order. There are several when several can claim a tile."
     )
 
     @property
@@ -172,6 +173,7 @@ class Game:
         deal = self._deal = Deal(self.walls[-1], self._ledger, self.events, self._begins_at)
         deal.choices = [legal if seat in waiting else [] for seat, legal in enumerate(deal.choices)]
         deal.waiting, deal.answers, deal.hiding, deal.offender = waiting, answers, hiding, offender
+        self._is_over = deal.is_over
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.name} {'over' if self.is_over else self.position} {self.scores}>"
@@ -203,6 +205,7 @@ class Game:
         else:
             self._played, self._redeals = self._played + 1, 0
         if self._ledger.is_over:
+            self._is_over = True
             self.events.append(GameEnded(self._ledger.standings()))
         else:
             self._begin_deal()

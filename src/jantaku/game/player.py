@@ -18,7 +18,7 @@ class Player:
         self.size: i64 = 0  # concealed tiles
         self.drawn: i64 = HIDDEN  # until it is discarded or used
         # Of the hand as it was before the draw
-        self.shanten: i64 = 0
+        self.least_shanten: i64 = 0  # it may be more
         self.waits: i64 = 0  # a mask
 
         self.melds: list[Meld] = []
@@ -61,12 +61,14 @@ class Player:
 
     def find_waits(self) -> None:
         if self.is_known:
-            self.shanten = self.hand.shanten()
-            self.waits = 0 if self.shanten else self.hand.waits()
+            self.least_shanten = self.hand.shanten()
+            self.waits = 0 if self.least_shanten else self.hand.waits()
 
     def discard(self, event: Discarded, tile: i64, riichi: bool) -> None:
         self.give(tile)
-        if tile != self.drawn:
+        if self.drawn != HIDDEN and self.least_shanten > 1:
+            self.least_shanten -= 0 if tile == self.drawn else 1  # one exchange brings a hand one step closer at most
+        elif tile != self.drawn:
             self.find_waits()
         self.drawn = HIDDEN
         self.barred = 0

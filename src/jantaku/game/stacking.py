@@ -1,14 +1,12 @@
 """Stacks a wall: shuffled, or from the tiles that are known, as verifying a record does for each of its deals."""
 
-from typing import Any
-
 from mypy_extensions import i64
 
 from jantaku.tiles.kinds import HIDDEN, TILES
 from jantaku.tiles.notation import tile_name
 
 
-def shuffle(tiles: list[Any], number: int) -> int:
+def shuffle(tiles: bytearray, number: int) -> int:
     """A Fisher-Yates shuffle whose choices are the digits of `number`, in falling bases. Returns the unused digits.
 
     Dividing a long number is slow, so a machine word of digits is taken off at a time.
@@ -24,8 +22,8 @@ def shuffle(tiles: list[Any], number: int) -> int:
         digits: i64 = remainder
         while last > stop:
             rest = digits // (last + 1)
-            other = digits - rest * (last + 1)
-            tiles[last], tiles[other] = tiles[other], tiles[last]
+            here, there = int(last), int(digits - rest * (last + 1))
+            tiles[here], tiles[there] = tiles[there], tiles[here]
             digits = rest
             last -= 1
     return number

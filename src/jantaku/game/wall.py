@@ -65,7 +65,7 @@ class Wall:
 def shuffled_wall(rules: Rules, key: bytes) -> Wall:
     """The same key gives the same wall everywhere, and similar keys give unrelated ones."""
     number = int.from_bytes(shake_256(key).digest(_ENTROPY))
-    tiles = list(full_set(rules))
+    tiles = bytearray(full_set(rules))
     number = shuffle(tiles, number)
     side = len(tiles) // rules.players
     sides = [tiles[start : start + side] for start in range(0, len(tiles), side)]
@@ -75,9 +75,9 @@ def shuffled_wall(rules: Rules, key: bytes) -> Wall:
 def broken_wall(sides: Sequence[Sequence[int]], dice: tuple[int, int]) -> Wall:
     """`sides` are the players' walls from the dealer's on, each from its owner's right end."""
     owner, stacks = break_point(dice, len(sides))
-    clockwise: list[int] = []
+    clockwise = bytearray()
     for turn in range(len(sides)):
-        clockwise += sides[owner - turn]
+        clockwise.extend(sides[owner - turn])
     return Wall(tuple(clockwise[2 * stacks :] + clockwise[: 2 * stacks]), dice)
 
 
