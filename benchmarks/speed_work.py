@@ -87,7 +87,7 @@ def our_observed_games(count: int) -> float:
 
 
 def planes() -> Work:
-    """A new array for every decision: our 144 planes of bytes, and its 74 of floats."""
+    """A new array for every decision: our 144 uint8 planes, and its 74 float planes."""
     return Work(lambda: our_observed_games(50), lambda: their_games(12, encoded=True), 50, 12, as_long)
 
 
