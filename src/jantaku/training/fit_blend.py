@@ -12,9 +12,10 @@ from jantaku.bots.master.shapes import Array
 from jantaku.bots.master.stakes import UNIT
 from jantaku.training.samples import Samples
 
-_NOISE = 15  # from the critic's noise to that of a trial's longer advantage, in thousands of points
-# How far each weight is thought to lie from the prior, before any trial
-_SPREAD = np.outer([1, 0.4, 0.4, 0.4], [0.3, 0.4, 0.3, 0.3, 0.2, 0.15, 0.1, 0.15, 0.1])
+_NOISE = 25  # from the critic's noise to that of a trial's longer advantage, in thousands of points
+# How far each weight is thought to lie from the prior, before any trial. The outcome network's is held closest: it
+# shares the critic's errors, so trials flatter it.
+_SPREAD = np.outer([1, 0.5, 0.5, 0.5], [0.15, 0.1, 0.1, 0.05, 0.1, 0.1, 0.07, 0.1, 0.07])
 _LARGE_GAP = 1.0  # in thousands. Beyond it a trial counts for less, since the close choices are the ones to get right
 
 

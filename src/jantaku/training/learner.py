@@ -85,7 +85,7 @@ class Learner:
     def predict(self, samples: Samples, rate: float) -> dict[str, float]:
         """The critic, and each move's chance to win, likely win and value."""
         given = self._tensors(samples.columns)
-        context, wanted = given["critic_context"], given["value"] + given["trial_advantage"]
+        context, wanted = given["critic_context"], given["value"] + given["critic_advantage"]
         trust, has_won = _trust(given["noise"]), (given["win_points"] > 0).float()
         value, log_noise = score_rows(self._weights, "critic", given["mean_inputs"], context).T
         # Its gradient is that of a normal likelihood, with the rarest surprises held back.

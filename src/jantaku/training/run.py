@@ -145,7 +145,9 @@ class Run:
 
     def _round(self, learner: Learner, starts: list[Start]) -> list[Start]:
         state, progress, sizes = self._state, self._progress, self._sizes
-        played = self._pool.map(play_round, [(state.current, state.promoted, *share) for share in self._shares(starts)])
+        # The policy that plays must be the one that learns. The other networks are steadier on average.
+        playing = state.average | {name: array for name, array in state.current.items() if name.startswith("policy")}
+        played = self._pool.map(play_round, [(playing, state.promoted, *share) for share in self._shares(starts)])
         choices, reading = joined([each.choices for each in played]), joined([each.reading for each in played])
         slowing = (1 + progress.decisions / 2e6) ** -0.5
         is_own = choices.columns["is_own"]

@@ -21,13 +21,13 @@ from jantaku.training.samples import Samples, joined
 _GUESTS = {"anchor": 0.1, "promoted": 0.15, "steady": 0.2, "novice": 0.03, "expert": 0.01}
 _READING_SHARE = 0.12
 # Of the later decisions' surprises, how much is credited to a decision: less is less noisy, but trusts the critic more.
-_LAMBDA, _TRIAL_LAMBDA = 0.6, 0.85
+_LAMBDAS = {"advantage": 0.6, "critic_advantage": 0.85, "trial_advantage": 0.95}
 # Trials gather in a few seats, where the expert can reuse its work. There they are this share of the decisions that
 # the policy is unsure of, and a fifth of it among the others.
 _TRIAL_DEALS, _TRIAL_SHARE = 0.3, 0.4
 DEALS_FROM_A_START = 4  # they share the work on its stakes
 _LEAST_NOISE = 0.08
-_ANY_RIVAL = 0.1  # how often a trial's second action is any action, not a likely one
+_POINTS_PER_LOGIT = 40  # roughly, once the policy has learned by itself
 
 
 class Experience(NamedTuple):
@@ -134,7 +134,9 @@ class _Player:
         random, legal = self._random, decision.legal
         values = np.array(self._expert.evaluate([(deal.game.view(decision.seat), legal)])[0])
         best, values = values.argmax(), values - values.max()
-        appeal = (log_chances[: len(legal)] / 2 + values / 400) * (random.random() > _ANY_RIVAL)
+        # Most is learned from an action that search and policy value differently, and that one of them likes.
+        liked = _POINTS_PER_LOGIT * (log_chances[: len(legal)] - log_chances[best])
+        appeal = 2 * np.log(abs(values - liked) + 10) + np.maximum(values, liked) / 250
         appeal[best] = -np.inf
         pair = random.permutation([best, (appeal + random.gumbel(size=len(legal))).argmax()])
         return pair, values[pair].clip(-60_000)  # within a 16-bit float
@@ -147,10 +149,11 @@ def _credit(steps: list[Samples], deals: list[_MixedDeal]) -> None:
         rewards[deal.number, : deal.start.rules.players] = deal.rewards()
         for win in deal.ending().wins:
             win_points[deal.number, win.seat] = win.score.points
-    next_value, later = rewards.ravel() / UNIT, np.zeros((2, rewards.size), np.float32)
+    next_value, later = rewards.ravel() / UNIT, np.zeros((len(_LAMBDAS), rewards.size), np.float32)
+    lambdas = np.array(list(_LAMBDAS.values()))[:, None]
     for step in reversed(steps):
         player, value = step.columns["player"], step.columns["value"]
-        later[:, player] = next_value[player] - value + np.array([[_LAMBDA], [_TRIAL_LAMBDA]]) * later[:, player]
+        later[:, player] = next_value[player] - value + lambdas * later[:, player]
         next_value[player] = value
-        step.columns["advantage"], step.columns["trial_advantage"] = later[:, player]
+        step.columns.update(zip(_LAMBDAS, later[:, player], strict=True))
         step.columns["win_points"] = win_points.ravel()[player] / UNIT

@@ -10,8 +10,8 @@ POINTS_PER_LOGIT = 100  # as the policy first learns the expert's values
 TERMS = ("search", "policy", "anchor", "outcome", "danger", "riichi", "call", "kan", "step back")
 CONTEXTS = ("always", "threat", "far", "claim")
 SHAPE = (len(CONTEXTS), len(TERMS))
-PRIOR = np.zeros(SHAPE, np.float32)  # before any fit: search and policy count alike
-PRIOR[0, :2] = 0.45
+PRIOR = np.zeros(SHAPE, np.float32)  # before any fit
+PRIOR[0, :4] = 0.35, 0.25, 0, 0.12
 
 
 def terms(weights: Weights, rows: Array, context: Array, owners: Array, searched: Array) -> Array:
