@@ -160,3 +160,8 @@ def test_a_files_weights_are_the_ones_that_play(tmp_path):
 
 def test_the_shipped_weights_are_small():
     assert weights.SHIPPED.stat().st_size < 5_000_000
+
+
+def test_it_declares_a_double_riichi_rather_than_wait_without_a_yaku():
+    table = Stage("tenhou", east="123m456p46789s22z").play("E +3z")
+    assert next(iter(assessed(table, "E")[0])) == "riichi 3z"

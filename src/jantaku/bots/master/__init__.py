@@ -35,6 +35,7 @@ class Master:
     """`argument` names a weights file that ``jantaku train`` wrote. With an `objective`, only places count."""
 
     unit = "points"
+    batch_size = 16  # enough to share out what a call costs
 
     def __init__(self, argument: str | None = None, objective: Sequence[float] | None = None) -> None:
         self._weights = shipped_weights() if argument is None else load_weights(Path(argument).expanduser())[0]
