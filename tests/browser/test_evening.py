@@ -73,6 +73,16 @@ def test_a_spectator_is_not_the_player_of_a_solo_game_and_is_kept_no_seat(new_pa
     expect(watcher.locator(".menu")).to_contain_text("you are watching")
 
 
+def test_someone_who_takes_over_from_a_bot_is_told_and_can_move(page, idle_server):
+    room = StagedRoom(page, idle_server)
+    page.evaluate("() => { setTimeout = () => 0; }")  # so that the notice stays to be read
+    room.show(scenes.thirteen_waits(), None)
+    room.show(scenes.thirteen_waits())
+    expect(page.locator(".toast")).to_contain_text("You now have its seat")
+    action(page, "discard 5p").click()
+    assert room.answer() == "discard 5p"
+
+
 def test_a_proposal_to_end_leaves_the_move_open_and_an_event_leads_back(page, idle_server):
     room = StagedRoom(page, idle_server)
     room.show(scenes.thirteen_waits(), proposed=True)

@@ -313,3 +313,14 @@ def test_the_lobby_opens_though_every_player_left_at_the_last_result(hall):
         page.drop()
     assert hall.until(lambda: watcher.room["phase"] == "over") == pytest.approx(GRACE, abs=0.5)
     assert (watcher.send("join", name="Eve"), watcher.send("start")) == (None, None)
+
+
+def test_a_rematch_that_cannot_start_says_why_and_can_be_asked_for_again(hall, monkeypatch):
+    aki, bo = finished_table(hall, people=2)
+    aki.send("rematch")
+    bo.drop()
+    with monkeypatch.context() as full:
+        full.setattr(limits, "MAX_OUTSIDE_BOTS", -1)
+        hall.wait(GRACE + 1)
+    assert (aki.errors, aki.room["members"][0]["wants_rematch"]) == (["too-many-rooms"], False)
+    assert (aki.send("rematch"), aki.room["phase"]) == (None, "playing")

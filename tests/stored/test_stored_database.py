@@ -128,6 +128,17 @@ def test_the_lobby_keeps_its_host_members_and_settings(hall):
     assert (ben.send("start"), ben.room["phase"], len(ben.room["members"])) == (None, "playing", 3)
 
 
+def test_a_room_whose_game_is_over_counts_it_and_plays_again(hall):
+    with hall.store.reading() as connection:
+        (room,) = connection.exec_driver_sql("SELECT id FROM rooms WHERE game = ?", (FINISHED,)).one()
+    aki = Page(hall, room, player_id(AKI))
+    assert (aki.room["phase"], [(one["places"], one["result"]) for one in aki.room["totals"]]) == (
+        "over",
+        [([4], -37_100)],
+    )
+    assert (aki.send("rematch"), aki.room["phase"]) == (None, "playing")
+
+
 def test_the_opened_files(web):
     files = ask(web, BEN, "/api/history").json()["files"]
     assert [file["name"] for file in files] == ["damaged.json", "first-deal.mjson"]

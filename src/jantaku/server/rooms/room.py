@@ -131,8 +131,8 @@ class Room:
         else:
             async with self._changing:
                 await self._handle_in_lobby(channel.player, message)
-                self.show_room()
                 await self._start_if_ready()
+                self.show_room()
 
     async def begin(self, opening: Opening | None = None) -> None:
         """Starts the first game of a room that has no lobby, unless it has begun."""
@@ -238,8 +238,15 @@ class Room:
 
     async def _start_if_ready(self) -> None:
         present = {player for player in self.lobby.members if not self._is_absent(player)}
-        if not self.is_playing and present <= self.ready and any(map(self.presence.is_online, present)):
+        if self.is_playing or not present <= self.ready or not any(map(self.presence.is_online, present)):
+            return
+        try:
             await self._start()
+        except Refused as refused:  # such as a full disk: they are told, and can ask again
+            self.ready.clear()
+            for channel in self.presence.channels:
+                if channel.player in present:
+                    channel.send(refused.as_json())
 
     async def _start(self, opening: Opening | None = None) -> None:
         """Draws the seats and deals, or takes up the opening. Bots stand in for members who have gone."""
@@ -297,14 +304,9 @@ class Room:
 
     async def _review(self) -> None:
         """Who is here has changed, and so perhaps the host, or who is waited for."""
-        self.show_room()
         async with self._changing:
-            try:
-                await self._start_if_ready()
-            except Refused as refused:
-                for player in self.ready:
-                    for channel in self.presence.pages_of(player):
-                        channel.send(refused.as_json())
+            await self._start_if_ready()
+        self.show_room()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

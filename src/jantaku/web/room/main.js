@@ -18,7 +18,7 @@ import { Lobby } from "./lobby.js";
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const banner = h("div", { class: "banner", role: "status" });
-const proposal = h("div", { class: "banner proposal", role: "status" });
+const proposal = h("div", { class: "proposal", role: "status" });
 /** @type {import("../lib/messages.js").Room | undefined} */
 let room;
 /** @type {import("../lib/messages.js").Table | undefined} */
@@ -42,6 +42,8 @@ function hear(message) {
       // Nothing may cover a game that has begun, since its clock is running.
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       if (message.phase === "playing" && message.you === null) toast(watchingText(message));
+    } else if (room.phase === "playing" && message.phase === "playing" && room.you === null && message.you !== null) {
+      toast(t("room.reseated"));
     }
     room = message;
     if (room.phase === "lobby") line = "open";
