@@ -167,12 +167,12 @@ def test_an_opened_report_judges_its_own_seat(web):
 
 
 def test_playouts_go_on_from_the_sums_sent_back(web, monkeypatch):
-    monkeypatch.setattr(answers, "PLAYOUT_BATCH", 3)
+    monkeypatch.setattr(answers, "PLAYOUT_BATCH", 8)
     path, decision = blunder_path(web)
     asked = f"{path}/deals/0/playout/{decision['step']}?seat=0&first=riichi 1z&second=discard 3p"
     first = web.post(asked, json={}).json()
     second = web.post(asked, json=first["sums"]).json()
-    assert (first["sums"]["pairs"], second["sums"]["pairs"]) == (3, 6) and "No clear gap yet" in second["html"]
+    assert (first["sums"]["pairs"], second["sums"]["pairs"]) == (2, 8) and "No clear gap yet" in second["html"]
     for sums in ({"pairs": -1}, {"pairs": 1, "wins": [-1, 0]}, {"squares": "inf"}):
         assert web.post(asked, json=sums).json()["code"] == "bad-request"
 

@@ -161,7 +161,8 @@ def playout(
     name = DEFAULT_JUDGE if choice.outside or choice.reported else choice.name
     tally = Tally(**dict(sums))
     if tally.pairs < answers.MAX_PAIRS:
-        seeds = range(tally.pairs, tally.pairs + answers.PLAYOUT_BATCH)
+        batch = answers.PLAYOUT_BATCH  # the first is short, so that the page soon has something to show
+        seeds = range(tally.pairs, (tally.pairs // batch + 1) * batch if tally.pairs else batch // 4)
         with _turn_to_play():
             tally += store.workers.run(_batch, move.game, asked.seat, actions, name, choice.objective, seeds)
     moves = move_phrase(actions[0]), move_phrase(actions[1])
