@@ -41,7 +41,7 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def batch_decisions(size: int = 256, steps: int = 1500) -> float:
+def batch_decisions(size: int, steps: int = 1500) -> float:
     """Random moves. Only `step` is timed."""
     batch, random, seconds = Batch(size, "tenhou", seed=1), np.random.default_rng(1), 0.0
     for _ in range(steps):
@@ -62,7 +62,8 @@ def arena_games(policy: object, others: list[str]) -> float:
 
 NAME = f"{EXAMPLES / 'policy.py'}:Policy:policy.npz"
 WORK = {
-    "Batch, decisions": batch_decisions,
+    "Batch of 64, decisions": lambda: batch_decisions(64),
+    "Batch of 256, decisions": lambda: batch_decisions(256),
     "Policy as an object in four seats, games": lambda: arena_games(Policy("policy.npz"), []),
     "Policy by name in four seats, games": lambda: arena_games(NAME, []),
     "Policy as an object against steady, games": lambda: arena_games(Policy("policy.npz"), ["steady"] * 3),
