@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from jantaku import Rules
-from jantaku.records import load_record, refereed, verify, write_record
+from jantaku.records import load_record, refereed, stored_rules, verify, write_record
 from jantaku.rules import presets
 
 HERE = Path(__file__).parent
@@ -78,6 +78,7 @@ def test_outside_formats_carry_our_rules(name):
 def test_a_corrected_preset_changes_no_stored_game(name, monkeypatch):
     before, preset = load_record(HERE / name).rules, Rules.preset
     monkeypatch.setattr(Rules, "preset", lambda name: preset(name, kiriage=True, chombo_penalty=100))
+    monkeypatch.setattr(stored_rules, "_rules", stored_rules._rules.__wrapped__)  # past its cache
     assert load_record(HERE / name).rules == before
 
 

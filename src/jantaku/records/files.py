@@ -11,7 +11,7 @@ from typing import IO
 
 from jantaku.records.formats import is_link, read_games, short_name
 from jantaku.records.model import Record, RecordError
-from jantaku.records.unpacking import MAX_BYTES, ZIP_MARKS, unpacked, unzipped, zip_members
+from jantaku.records.unpacking import ZIP_MARKS, read_capped, unpacked, unzipped, zip_members
 from jantaku.rules import Rules, given_rules
 
 Found = tuple[str, Record | RecordError]
@@ -40,7 +40,7 @@ class RecordFile:
             raise RecordError(self.problem)
         try:
             with _opened(self.source) as file:
-                return unzipped(file, self.member) if self.member else unpacked(file.read(MAX_BYTES + 1))
+                return unzipped(file, self.member) if self.member else unpacked(read_capped(file))
         except OSError as error:
             raise RecordError(error.strerror or str(error)) from None
 

@@ -15,7 +15,16 @@ from jantaku.records import majiang, native, reviewer, unread
 from jantaku.records.mjai import log as mjai_log
 from jantaku.records.model import CUT_SHORT, Record, RecordError, check_size
 from jantaku.records.tenhou import json_reader, json_writer, links, xml_reader
-from jantaku.records.unpacking import MAX_BYTES, TOO_DEEP, ZIP_MARKS, check_shape, unpacked, unzipped, zip_members
+from jantaku.records.unpacking import (
+    MAX_BYTES,
+    TOO_DEEP,
+    ZIP_MARKS,
+    check_shape,
+    read_capped,
+    unpacked,
+    unzipped,
+    zip_members,
+)
 from jantaku.rules import Rules, given_rules
 from jantaku.tiles.notation import keyword
 
@@ -89,7 +98,7 @@ def load_record(path: str | PathLike[str], *, rules: Rules | str | None = None) 
     if is_link(str(path)):
         return read_record(str(path).encode(errors="replace"), rules=rules)
     with Path(path).open("rb") as file:
-        return read_record(file.read(MAX_BYTES + 1), rules=rules)
+        return read_record(read_capped(file), rules=rules)
 
 
 def is_link(path: str) -> bool:

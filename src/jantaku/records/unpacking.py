@@ -19,11 +19,18 @@ TOO_DEEP = f"nested too deeply: a record nests at most {MAX_DEPTH} levels"
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")  # the second begins an empty one
 
 _TOO_LARGE = f"too large: a record takes at most {MAX_BYTES // 2**20} MiB, packed or unpacked"
+_USUAL_BYTES = 120_000
 _CHUNK = 2**14
 _STRING = re.compile(rb'(?:"(?:[^"\\]++|\\.)*+"?)++', re.DOTALL)
 _PADDING = re.compile(rb"\0*")
 _OPEN_AND_CLOSE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
+
+
+def read_capped(file: IO[bytes]) -> bytes:
+    """No further than just past the limit. Asking for that much at once would allocate it for every small file."""
+    data = file.read(_USUAL_BYTES)
+    return data if len(data) < _USUAL_BYTES else data + file.read(MAX_BYTES + 1 - _USUAL_BYTES)
 
 
 def unpacked(data: bytes) -> bytes:
