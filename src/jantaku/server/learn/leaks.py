@@ -70,7 +70,10 @@ def reviews(player: Caller, store: TheStore) -> Reviews:
 @router.get("/api/leaks")
 def leaks(player: Caller, site: TheSite, store: TheStore, request: Request, language: Language = "en") -> Fragment:
     site.spend("standings", request)
-    html, damaged = store.read_in_worker(_report, player, language)
+    with store.reading() as connection:
+        sources = [one for one in reviewing.sources(connection, player) if one.is_done and not one.problem]
+    sources = [one for one in sources if one.seat is not None]
+    html, damaged = store.read_in_worker(_report, player, sources, language) if sources else ("", [])
     if damaged:
         with store.writing() as connection:
             which = game_summaries.c.player == player, game_summaries.c.source.in_(damaged)
@@ -86,14 +89,15 @@ def claim_names(claimed: Names, player: Caller, store: TheStore) -> None:
             connection.execute(insert(own_names).values(player=player, name=name))
 
 
-def _report(connection: Connection, player: str, language: str) -> tuple[str, list[str]]:
+def _report(
+    connection: Connection, player: str, sources: list[reviewing.Source], language: str
+) -> tuple[str, list[str]]:
     totals, damaged = Totals(), []
-    for source in reviewing.sources(connection, player):
-        if source.is_done and source.seat is not None and not source.problem:
-            try:
-                totals.add(_name(source), reviewing.stored_summary(connection, player, source.id))
-            except msgspec.DecodeError:
-                damaged.append(source.id)
+    for source in sources:
+        try:
+            totals.add(_name(source), reviewing.stored_summary(connection, player, source.id))
+        except msgspec.DecodeError:
+            damaged.append(source.id)
     report = Report(totals.leaks(make_judge()), Words(language))
     return to_html(report.html(has_links=True)) if totals.games else "", damaged
 
