@@ -13,11 +13,13 @@ import pytest
 import jantaku
 from jantaku import Game
 from jantaku.arena import BotResult, progress
+from jantaku.bots.master import weights
 from jantaku.env import dataset
 from jantaku.learning.positions import string as position
 from jantaku.records import Record, native, write_record
 from jantaku.rules import house
 from jantaku.server.storage import migrations
+from jantaku.training import checkpoint
 from tools.reference.markdown import tables
 from tools.reference.pages import DOCS, MARKER, PARTS, fresh, promises
 
@@ -117,7 +119,7 @@ def test_json_output_has_its_keys_and_types(output, cli, tmp_path, monkeypatch):
 
 def test_every_version_of_every_stored_format_has_a_sample():
     modules = {"rules": house, "record": native, "progress": progress, "dataset": dataset, "database": migrations}
-    modules["position"] = position
+    modules |= {"position": position, "weights": weights, "checkpoint": checkpoint}
     latest = {name: module.VERSION for name, module in modules.items()}
     assert listed("Stored formats") == {f"`{name}`": str(version) for name, version in latest.items()}
     unreleased = {("database", each) for each in range(2, 7)}  # steps of the one upgrade from 1 to 7

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -12,11 +11,10 @@ from jantaku.cli.common import UNUSABLE, UsageProblem, guarding_output, printabl
 from jantaku.game import deal
 
 # In the order of the help page.
-_ORDER = [
+COMMANDS = [
     *("play", "serve", "score", "hand", "advise", "rules", "verify", "convert", "review", "leaks", "seating"),
     *("backup", "restore", "owner", "arena", "bot", "dataset", "train"),
 ]
-COMMANDS = [name for name in _ORDER if find_spec(f"jantaku.cli.{name}")]
 _HELP = ["-h", "--help"]
 
 

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 from zipfile import BadZipFile
 
 import msgspec
@@ -12,10 +11,11 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from jantaku.bots.master.shapes import Array
-from jantaku.bots.master.weights import Header, fingerprint, load_weights
+from jantaku.bots.master.weights import SHAPES, Header, fingerprint, load_weights
 from jantaku.files import replacing
 from jantaku.rules import Rules
 
+VERSION = 1
 _GROUPS = ("current", "average", "promoted", "trials", "demonstrations")
 
 
@@ -24,7 +24,7 @@ class Progress:
     rules: list[str]  # the mix that it trains under
     origin: str  # the fingerprint of the weights that it began from, or nothing
     seed: int
-    version: Literal[1] = 1
+    version: int = VERSION
     rounds: int = 0
     decisions: int = 0  # with those that the first weights had learned from
     matched_at: int = 0  # the decisions at the last match
@@ -52,9 +52,14 @@ def load_checkpoint(path: Path) -> Checkpoint:
     try:
         with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
             checkpoint = Checkpoint(msgspec.json.decode(str(archive["header"]), type=Progress))
+            if checkpoint.progress.version != VERSION:
+                raise ValueError
             for key in archive.files[1:]:
                 group, name = key.split("/")
                 vars(checkpoint)[group][name] = archive[key]
+        for weights in (checkpoint.current, checkpoint.average, checkpoint.promoted):
+            if {name: array.shape for name, array in weights.items()} != (SHAPES if checkpoint.current else {}):
+                raise ValueError
     except (ValueError, LookupError, TypeError, EOFError, BadZipFile, zlib.error):
         raise ValueError(f"{path} is damaged, or is from a newer Jantaku: --restart begins again") from None
     return checkpoint
