@@ -3,6 +3,8 @@
 import random
 
 MOST_CLICKS = 5000
+# As if half a second had passed, which a hundred moves in the same few places would otherwise each wait for.
+_SKIP_SHIELDS = 'document.querySelectorAll(".shield").forEach((shield) => shield.remove())'
 _NOW = """() => ({
   final: document.querySelector("[data-final]") !== null,
   actions: [...document.querySelectorAll("[data-action]")].map((element) => element.dataset.action),
@@ -89,7 +91,7 @@ def play_out(page, press=click, seed=0):
     rng, pressed = random.Random(seed), []
     for _ in range(MOST_CLICKS):
         page.locator("[data-action], [data-final]").first.wait_for()
-        now = page.evaluate(_NOW)
+        now = page.evaluate(f"() => ({_SKIP_SHIELDS}, ({_NOW})())")
         if now["final"]:
             return pressed
         place = rng.randrange(len(now["actions"]))
