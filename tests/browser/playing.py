@@ -53,6 +53,11 @@ def start_room(pages):
         page.locator("[data-hand]").wait_for()
 
 
+def keep_notices(page):
+    """So that a notice stays to be read, however slow the machine."""
+    page.evaluate("() => { const real = setTimeout; setTimeout = (work, delay) => delay < 5000 && real(work, delay); }")
+
+
 def action(page, text):
     return page.locator(f'[data-action="{text}"]').first
 

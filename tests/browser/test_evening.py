@@ -6,7 +6,16 @@ from jantaku import Position
 from jantaku.tiles.kinds import SOUTH
 from tests.browser import scenes
 from tests.browser.checks import assert_accessible, assert_fits_everywhere
-from tests.browser.playing import action, choose, open_room, play_together, standings, start_room, start_solo
+from tests.browser.playing import (
+    action,
+    choose,
+    keep_notices,
+    open_room,
+    play_together,
+    standings,
+    start_room,
+    start_solo,
+)
 from tests.browser.scenes import StagedRoom
 from tests.support.server import Server
 from tests.support.tables import Stage
@@ -23,7 +32,7 @@ def test_two_games_with_a_replay_a_newcomer_and_an_agreed_end(new_page, tmp_path
         ben.click("[data-key=house]")
         cai.goto(link)
         cai.locator("[data-key=join]").wait_for()
-        cai.evaluate("() => { setTimeout = () => 0; }")  # so that the notice stays to be read
+        keep_notices(cai)
         start_room(pages)
         expect(ben.locator("dialog")).to_have_count(0)
         expect(cai.locator(".toast")).to_contain_text("The game has begun, and you are watching")
@@ -75,7 +84,7 @@ def test_a_spectator_is_not_the_player_of_a_solo_game_and_is_kept_no_seat(new_pa
 
 def test_someone_who_takes_over_from_a_bot_is_told_and_can_move(page, idle_server):
     room = StagedRoom(page, idle_server)
-    page.evaluate("() => { setTimeout = () => 0; }")  # so that the notice stays to be read
+    keep_notices(page)
     room.show(scenes.thirteen_waits(), None)
     room.show(scenes.thirteen_waits())
     expect(page.locator(".toast")).to_contain_text("You now have its seat")

@@ -9,6 +9,7 @@ from tests.browser.playing import (
     actions,
     choose,
     hand,
+    keep_notices,
     number,
     open_room,
     play_together,
@@ -161,7 +162,7 @@ def test_the_lobby_explains_what_it_refuses(new_page, tmp_path):
         assert ann.locator(".invitation img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
         ben.goto(link)
         expect(ben.locator("[data-key=join]")).to_be_in_viewport()
-        ben.evaluate("() => { setTimeout = () => 0; }")  # so that the notice stays to be read
+        keep_notices(ben)
         ben.fill("[data-key=name]", " ann ")
         ben.click("[data-key=join]")
         expect(ben.locator(".toast")).to_have_text("Someone in this room already has that name.")

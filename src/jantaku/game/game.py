@@ -56,7 +56,8 @@ class Game:
 
     is_over: bool = _read_only("_is_over", "Whether the last deal has ended.")
     waiting: list[int] = _read_only(
-        "_deal.waiting_seats", "The seats that must act, in turn order. There are several when several can claim a tile."
+        "_deal.waiting_seats",
+        "The seats that must act, in turn order. There are several when several can claim a tile.",
     )
 
     @property
