@@ -115,7 +115,9 @@ class Afterstates:
 
     def least(self, values: Array) -> Array:
         """For each afterstate, the least among its decision's."""
-        return np.take(np.minimum.reduceat(values, self.firsts), self.owners)
+        by_decision: Array = np.minimum.reduceat(values, self.firsts)
+        return by_decision[self.owners]
 
     def most(self, values: Array) -> Array:
-        return np.take(np.maximum.reduceat(values, self.firsts), self.owners)
+        by_decision: Array = np.maximum.reduceat(values, self.firsts)
+        return by_decision[self.owners]

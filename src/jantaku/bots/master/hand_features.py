@@ -48,7 +48,8 @@ class HandFeatures:
         self.columns = [*self._speed(), *self._yaku(), *self._wins()]
 
     def _spread(self, by_decision: Array) -> Array:
-        return np.take(by_kind(by_decision)[:KINDS], self._after.owners, 1)
+        by_afterstate: Array = by_kind(by_decision)[:KINDS].take(self._after.owners, 1)
+        return by_afterstate
 
     def _beside_best(self, tiles: Array) -> Array:
         """The logarithm of a count, less that of the most that any of the decision's nearest hands has."""

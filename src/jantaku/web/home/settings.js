@@ -38,7 +38,9 @@ function picker(key, label, usual, value, name, change, isOffered = () => true) 
   const select = h(
     "select",
     { "data-key": key, disabled: !change, onchange: () => change?.(values[select.selectedIndex]) },
-    values.map((one) => h("option", { value: String(one), selected: isPresent(one), disabled: !isOffered(one) }, name(one))),
+    values.map((one) =>
+      h("option", { value: String(one), selected: isPresent(one), disabled: !isOffered(one) }, name(one)),
+    ),
   );
   return h("label", { class: ["field", key] }, label, select);
 }
