@@ -84,8 +84,7 @@ def part_of(source: Path) -> str:
 
 class BuildOrInterpret(build_ext):
     def flags(self, extension, optimisation: str) -> list[str]:
-        # Functions that the library does not export can be inlined.
-        extra = [optimisation, "-fvisibility=hidden"] if self.compiler.compiler_type == "unix" else []
+        extra = [optimisation] if self.compiler.compiler_type == "unix" else []
         return [*extension.extra_compile_args, *extra]
 
     def build_extensions(self) -> None:
