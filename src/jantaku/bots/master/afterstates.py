@@ -115,9 +115,9 @@ class Afterstates:
 
     def least(self, values: Array) -> Array:
         """For each afterstate, the least among its decision's."""
-        by_decision: Array = np.minimum.reduceat(values, self.firsts)
-        return by_decision[self.owners]
+        found: Array = np.minimum.reduceat(values, self.firsts)[self.owners]
+        return found
 
     def most(self, values: Array) -> Array:
-        by_decision: Array = np.maximum.reduceat(values, self.firsts)
-        return by_decision[self.owners]
+        found: Array = np.maximum.reduceat(values, self.firsts)[self.owners]
+        return found
