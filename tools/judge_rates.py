@@ -1,6 +1,6 @@
-"""``python -m tools.judge_rates`` measures the default judge's own rates by self-play, for leaks to compare with.
+"""``python -m tools.judge_rates`` measures the master's own rates by self-play, for leaks to compare with.
 
-Run it again whenever the default judge or its weights change.
+Run it again whenever its weights change.
 """
 
 import argparse
@@ -10,19 +10,19 @@ from functools import partial
 import msgspec
 
 from jantaku import Game
-from jantaku.bots import make_bot
+from jantaku.bots import make_evaluator
+from jantaku.bots.protocol import best_actions
 from jantaku.game.tally import Tally, tally
-from jantaku.learning.leaks.rates import FILE, PRESETS, SelfPlay
-from jantaku.review import DEFAULT_JUDGE
+from jantaku.learning.leaks.rates import BOT, FILE, PRESETS, SelfPlay
 
 
-def played(preset: str, seed: int) -> Tally:
-    game = Game(preset, seed=seed)
-    bots = [make_bot(DEFAULT_JUDGE) for _ in range(game.rules.players)]
-    while not game.is_over:
-        seat = game.waiting[0]
-        game.act(seat, bots[seat].act(game.view(seat), game.legal_actions(seat)))
-    return sum(tally(game.events, game.rules.players), Tally())
+def played(preset: str, seeds: range) -> Tally:
+    bot, games = make_evaluator(BOT), [Game(preset, seed=seed) for seed in seeds]
+    while playing := [game for game in games if not game.is_over]:
+        positions = [(game.view(game.waiting[0]), game.legal_actions(game.waiting[0])) for game in playing]
+        for game, action in zip(playing, best_actions(bot, positions), strict=True):
+            game.act(game.waiting[0], action)
+    return sum((seat for game in games for seat in tally(game.events, game.rules.players)), Tally())
 
 
 def main() -> None:
@@ -33,8 +33,8 @@ def main() -> None:
     given = parser.parse_args()
     seeds = range(given.seed, given.seed + given.games)
     with ProcessPoolExecutor(given.jobs) as pool:
-        tallies = {preset: sum(pool.map(partial(played, preset), seeds), Tally()) for preset in PRESETS}
-    measured = SelfPlay(DEFAULT_JUDGE, given.games, given.seed, tallies)
+        tallies = dict(zip(PRESETS, pool.map(partial(played, seeds=seeds), PRESETS), strict=True))
+    measured = SelfPlay(BOT, given.games, given.seed, tallies)
     FILE.write_bytes(msgspec.json.format(msgspec.json.encode(measured)) + b"\n")
 
 

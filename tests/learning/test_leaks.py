@@ -66,8 +66,8 @@ def test_rates_have_wilsons_interval_and_stand_beside_the_bots_under_like_rules(
         assert win.usual == pytest.approx(self_play().tallies[preset].win_rate)
 
 
-def test_the_rates_to_compare_with_are_the_default_judges():
-    assert self_play().bot == DEFAULT_JUDGE, "run python -m tools.judge_rates"
+def test_the_rates_to_compare_with_are_the_masters_over_many_deals():
+    assert self_play().bot == "master" and all(each.deals > 800 for each in self_play().tallies.values())
 
 
 def test_a_name_is_found_however_it_is_typed_but_an_exact_one_comes_first():

@@ -23,6 +23,13 @@ def position(table):
     return table["deal"], table["commitment"], table["prompt"], table["snapshot"] | {"happened": []}
 
 
+def words_of(process):
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
+
+
 def exported(client):
     return read_record(client.request("GET", f"/api/history/{client.room['game']}/export?to=jantaku").content)
 
@@ -96,7 +103,9 @@ def test_outside_bots_are_seated_by_the_names_that_the_host_gave_them(data, tmp_
         client.open_room(solo=True, settings={"rules": EAST_ONLY, "bots": ["First", "Scribe", "novice"]})
         children = psutil.Process(server.process.pid).children
         client.finish()
-        assert psutil.wait_procs(children(), PATIENCE)[1] == []
+        # One watchdog stays as long as the server, to end its bots if it is killed.
+        bots = [child for child in children() if not any("watchdog" in word for word in words_of(child))]
+        assert psutil.wait_procs(bots, PATIENCE)[1] == []
         assert sorted(exported(client).names) == ["", "First", "Scribe", "novice"]
     assert '"end_game"' in notes.read_text().splitlines()[-1]
 

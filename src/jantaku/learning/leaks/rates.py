@@ -1,4 +1,4 @@
-"""Win, deal-in, riichi and call rates, and the default judge's own, which ``python -m tools.judge_rates`` measures."""
+"""Win, deal-in, riichi and call rates, and the master's own, which ``python -m tools.judge_rates`` measures."""
 
 from functools import cache
 from math import sqrt
@@ -12,6 +12,7 @@ from jantaku.intervals import Interval
 from jantaku.rules import Rules
 
 FILE = Path(__file__).with_name("rates.json")
+BOT = "master"
 PRESETS = ("ema2008", "tenhou", "tenhou-3p")
 RATES = {"win": "wins", "deal-in": "deal_ins", "riichi": "riichis", "call": "calls"}  # the count in a `Tally`
 _Z = 1.96
