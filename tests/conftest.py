@@ -9,6 +9,9 @@ from tests.support.manual import examples_for
 
 SHARED = Path(__file__).parents[2] / "shared"
 
+# There is a test for each core already, so the threads of the programs that they start would only fight.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -37,7 +37,8 @@ def _trust(noise: torch.Tensor) -> torch.Tensor:
 
 
 class Learner:
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, threads: int = 1) -> None:
+        torch.set_num_threads(threads)
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         names = [name for name in weights if name.startswith(NETWORKS)]
         self._weights = {name: torch.tensor(weights[name], device=self._device, requires_grad=True) for name in names}

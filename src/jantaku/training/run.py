@@ -16,6 +16,7 @@ from jantaku.bots.master.network import Weights
 from jantaku.bots.master.weights import Header, save_weights
 from jantaku.files import write_file
 from jantaku.rules import Rules
+from jantaku.runner.workers import cores
 from jantaku.training import teacher
 from jantaku.training.checkpoint import Checkpoint, checkpoint_path
 from jantaku.training.deal import Start, random_start
@@ -68,6 +69,7 @@ class Run:
         self._pool, self._listener, self._sizes = pool, listener, sizes
         self._random = np.random.default_rng([state.progress.seed, state.progress.rounds])
         self._hours_before, self._saved_at = state.progress.core_hours, monotonic()
+        self._threads = min(pool.width, cores())  # the workers wait while it learns
         self._trials = [Samples(state.trials)]
         self._figures: dict[str, list[float]] = defaultdict(list)
 
@@ -78,7 +80,7 @@ class Run:
         if not state.current:
             self._copy_expert(self._demonstrations(began + seconds / 3))
         self._write_weights()
-        learner = Learner(state.current)
+        learner = Learner(state.current, self._threads)
         count = sizes.round_starts * self._pool.width
         starts = [random_start(rules, self._random) for rules in islice(cycle(self._mix), count)]
         while True:
@@ -111,7 +113,7 @@ class Run:
         state, sizes = self._state, self._sizes
         batches = [games[at : at + sizes.teacher_batch] for at in range(0, len(games), sizes.teacher_batch)]
         weights = fresh_weights(self._progress.seed)
-        learner = Learner(weights)
+        learner = Learner(weights, self._threads)
         self._listener.working("Learning to read hands")
         self._fit(
             learner.read, self._pool.map(teacher.reading_samples, [(batch,) for batch in batches]), sizes.reading_epochs
