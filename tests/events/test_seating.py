@@ -104,6 +104,7 @@ def test_a_pasted_plan_is_read_however_it_is_laid_out(text):
     [
         (" \n", "no tables"),
         ("Round,East,South,West,North\n#N/A,1,2,3,4", "line 2: the round needs a number"),
+        ("Round,East,South,West,North\n#DIV/0!,1,2,3,4", "line 2: the round needs a number"),
         ("1 2 3 9", "line 1: 9 is no player"),
         ("1 2 3 4\n5 6 7", "line 2: a table has 4"),
         ("1 2 3 4\n5 6 7 8\n8 1 6 3\n2 5 4 3", "line 4: 3 would play twice"),

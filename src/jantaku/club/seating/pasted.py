@@ -19,6 +19,7 @@ _HEADINGS = {
     "3": r"west|西家?|(player|seat) ?3",
     "4": r"north|北家?|(player|seat) ?4",
 }
+_NUMBERED = re.compile(r"(?!#[A-Z])\D*\d{1,9}")  # but not a spreadsheet's error, such as #DIV/0!
 _NUMBERS = re.compile(r"[\d\s,;|\-–\[\](){}\"]*")
 
 REASONS = {
@@ -95,7 +96,7 @@ def _by_columns(rows: list[Line], columns: list[str], size: int) -> Iterator[tup
     tables, round = [], 0
     for number, cells in rows:
         row = dict(zip(columns, (unicodedata.normalize("NFKC", cell) for cell in cells), strict=False))
-        if found := re.search(r"\d{1,9}", row.get("round", "")) or _ROUND.match(cells[0].lower()):
+        if found := _NUMBERED.match(row.get("round", "")) or _ROUND.match(cells[0].lower()):
             round = int(re.sub(r"\D", "", found[0])[:9])  # a merged cell leaves the rows below it blank
         seats = [row.get(str(seat + 1), "") for seat in range(size)]
         if [*map(_column, cells)] != columns and not _REMARK.match(cells[0].lower()) and (any(cells[1:]) or not found):
