@@ -106,8 +106,7 @@ def test_outside_bots_are_seated_by_the_names_that_the_host_gave_them(data, tmp_
         # One watchdog stays as long as the server, to end its bots if it is killed.
         bots = [child for child in children() if not any("watchdog" in word for word in words_of(child))]
         assert psutil.wait_procs(bots, PATIENCE)[1] == []
-        first, unnamed, *others = sorted(exported(client).names)
-        assert [first, *others] == ["First", "Scribe", "novice"] and unnamed.startswith("Player")
+        assert sorted(exported(client).names) == ["First", "Player", "Scribe", "novice"]
     assert '"end_game"' in notes.read_text().splitlines()[-1]
 
 
