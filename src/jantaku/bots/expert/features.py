@@ -4,6 +4,7 @@ from math import log
 from typing import Final
 
 from jantaku.analysis.aims import honour_han
+from jantaku.analysis.safety import two_sided
 from jantaku.bots.expert.scene import OPEN, QUIET, RIICHI, Clues, Scene
 from jantaku.tiles.kinds import EAST, HIDDEN, KINDS, count_kinds
 
@@ -36,19 +37,6 @@ def ready(scene: Scene, clues: Clues) -> list[int]:
     ]
 
 
-def two_sided(scene: Scene, safe: int, kind: int) -> tuple[int, int]:
-    """The two-sided waits on this kind that suji leaves open, and the ways to make them from unseen tiles."""
-    unseen, rank = scene.unseen, kind % 9
-    sides = ways = 0
-    if kind < EAST and rank >= 3 and not safe >> kind - 3 & 1:
-        sides += 1
-        ways += unseen[kind - 1] * unseen[kind - 2]
-    if kind < EAST and rank <= 5 and not safe >> kind + 3 & 1:
-        sides += 1
-        ways += unseen[kind + 1] * unseen[kind + 2]
-    return sides, ways
-
-
 def open_suji(scene: Scene, clues: Clues) -> int:
     """How many of the 18 two-sided waits this player could still have."""
     count = 0
@@ -61,7 +49,7 @@ def open_suji(scene: Scene, clues: Clues) -> int:
 def wait(scene: Scene, clues: Clues, kind: int, suji: int) -> list[int]:
     """For a kind on which the player is not plainly furiten. `suji` is `open_suji`."""
     unseen, rank, grade = scene.unseen, kind % 9, _GRADES[kind]
-    sides, ways = two_sided(scene, clues.safe, kind)
+    sides, ways = two_sided(scene.unseen, clues.safe, kind)
     live = min(sides, ways, 1)
     one_sided = 0
     if kind >= EAST:
@@ -147,11 +135,13 @@ def release(scene: Scene, kind: int, stance: int) -> list[int]:
     grade = _GRADES[kind]
     mine = scene.mine
     looks = stance if stance != OPEN or mine.melds >= 2 else QUIET
-    suji = 3 if mine.player.discarded >> kind & 1 else two_sided(scene, mine.safe, kind)[0]
+    suji = 3 if mine.player.discarded >> kind & 1 else two_sided(scene.unseen, mine.safe, kind)[0]
     threat = 0
     for clues in scene.others:
         if clues.stance == RIICHI:
-            threat = max(threat, 1 if clues.safe >> kind & 1 else 2 + min(two_sided(scene, clues.safe, kind)[0], 1))
+            threat = max(
+                threat, 1 if clues.safe >> kind & 1 else 2 + min(two_sided(scene.unseen, clues.safe, kind)[0], 1)
+            )
     return [
         scene.total // 5,
         looks * 24 + grade * 4 + suji,
