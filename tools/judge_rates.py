@@ -11,17 +11,14 @@ import msgspec
 
 from jantaku import Game
 from jantaku.bots import make_evaluator
-from jantaku.bots.protocol import best_actions
 from jantaku.game.tally import Tally, tally
 from jantaku.learning.leaks.rates import BOT, FILE, PRESETS, SelfPlay
+from jantaku.runner.lockstep import Player, advance
 
 
 def played(preset: str, seeds: range) -> Tally:
-    bot, games = make_evaluator(BOT), [Game(preset, seed=seed) for seed in seeds]
-    while playing := [game for game in games if not game.is_over]:
-        positions = [(game.view(game.waiting[0]), game.legal_actions(game.waiting[0])) for game in playing]
-        for game, action in zip(playing, best_actions(bot, positions), strict=True):
-            game.act(game.waiting[0], action)
+    player, games = Player(None, make_evaluator(BOT)), [Game(preset, seed=seed) for seed in seeds]
+    advance([(game, [player] * game.rules.players) for game in games])
     return sum((seat for game in games for seat in tally(game.events, game.rules.players)), Tally())
 
 
