@@ -91,6 +91,9 @@ RUNS = {
     "`rules NAME`": "rules tenhou",
     "`verify`": "verify opening.json --rules tenhou-3p",
     "`review`": "review opening.json --seat 0",
+    "`advise`": "advise 123m456p46789s223z",
+    "`leaks`": "leaks opening.json --player Aki --jobs 1",
+    "`seating`": "seating --players 8 --rounds 1",
     "`dataset`": "dataset opening.json short.toml -o shards",
     "`arena`": "arena random random random --games 3 --jobs 1 --rules short.toml --progress saved.json",
 }
@@ -100,8 +103,9 @@ RUNS = {
 def test_json_output_has_its_keys_and_types(output, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game = Game(seed=1)
-    game.act(0, game.legal_actions(0)[0])
-    Path("opening.json").write_bytes(write_record(Record.from_game(game)))
+    for _ in range(30):  # poor enough play to have leaks
+        game.act(game.waiting[0], game.legal_actions(game.waiting[0])[0])
+    Path("opening.json").write_bytes(write_record(Record.from_game(game, ["Aki", "Ben", "Chie", "Dan"])))
     Path("short.toml").write_text('preset = "tenhou-3p"\nrounds = 1\nextension_rounds = 0\n')
 
     found = shapes(json.loads(cli(*RUNS[output].split(), "--json")[1]))

@@ -14,7 +14,7 @@ from jantaku.shape.distance import shanten
 from jantaku.tiles import Meld, NotationError, format_tiles, parse_tiles
 from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, SOUTH, WEST
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "EAST",

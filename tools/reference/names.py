@@ -32,7 +32,7 @@ MADE_BY_USERS = {
 UNLISTED = {
     *("EntryError.details", "EntryError.reason", "Meld.from_hand", "ScoreError.reason"),
     *("Record.alternatives", "Record.deals", "Record.doubt", "Record.final", "Record.report"),
-    *("View.barred_discards", "View.see"),
+    *("View.barred_discards", "View.barred_moves", "View.default_action", "View.see"),
     *(f"{entry}.kind" for entry in MADE_BY_USERS["jantaku.club"]),
     *(f"Rules.{option}" for option in OPTIONS),
 }

@@ -26,14 +26,14 @@ BOT_NAMES = tuple(BUILT_IN)
 
 
 def make_bot(name: str, *, seed: int | None = None) -> Bot:
-    """A built-in bot. Only ``random`` needs the seed: the others always choose alike."""
+    """A built-in bot. Only ``random`` uses the seed: the others are deterministic."""
     player = make_player(name, seed=seed)
     bot: Bot = player if hasattr(player, "act") else EvaluatorBot(player)
     return bot
 
 
 def make_evaluator(name: str, *, objective: Sequence[float] | None = None) -> Evaluator:
-    """A built-in bot as an evaluator. One that only chooses gives 1 to its choice and 0 to the rest.
+    """A built-in bot as an evaluator. A bot that computes no values gives its choice 1, and the rest 0.
 
     An `objective` is what each place is worth, such as a ladder's ``[90, 45, 0, -165]``. An evaluator that counts
     points then values each action in that unit, rather than by the final score with uma and oka.

@@ -14,7 +14,8 @@ from jantaku.cli.meter import Meter, say, stopping_cleanly
 
 INTERRUPTED = 130
 LoadTimeOption = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="An outside bot's time to start; by default, that of two moves.")
+    float | None,
+    typer.Option(metavar="SECONDS", help="Seconds for an outside bot to start; by default, twice --move-time."),
 ]
 
 
@@ -34,9 +35,9 @@ def command(
     ] = None,
     ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")] = None,
     logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")] = None,
-    log_format: Annotated[str, typer.Option(metavar="F", help="jantaku, mjai or tenhou-json.")] = "jantaku",
+    log_format: Annotated[str, typer.Option(metavar="F", help="Any format that convert writes.")] = "jantaku",
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")] = None,
-    move_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time for a move.")] = 5.0,
+    move_time: Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside bot's move.")] = 5.0,
     load_time: LoadTimeOption = None,
     progress: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save progress here, not in your state folder.")

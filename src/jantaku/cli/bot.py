@@ -22,8 +22,8 @@ def command(
         bool, typer.Option("--only-decisions", help="Print a line only for a decision, as Mortal does.")
     ] = False,
     kita: Annotated[bool, typer.Option("--kita", help="Say kita for nukidora, as riichienv does.")] = False,
-    seed: Annotated[int, typer.Option(metavar="S", help="For a bot that uses chance.")] = 0,
-    move_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time for a move.")] = 5.0,
+    seed: Annotated[int, typer.Option(metavar="S", help="Seeds a bot that plays at random.")] = 0,
+    move_time: Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside bot's move.")] = 5.0,
     load_time: LoadTimeOption = None,
 ) -> None:
     """Play as an MJAI bot, on standard input and output or at an mjsonp:// address."""

@@ -17,16 +17,16 @@ _NAMES = 8  # that a refusal lists
 
 def command(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Records, folders or zips, the oldest first.")],
-    player: Annotated[str, typer.Option("--player", metavar="NAME", help="As the records have it.")],
+    player: Annotated[str, typer.Option("--player", metavar="NAME", help="The player's name in the records.")],
     rules: RulesOption = None,
     judge: JudgeOption = None,
     as_json: JsonOption = False,
     html: Annotated[
-        Path | None, typer.Option("--html", metavar="OUT", help="Also write a page that needs no other file.")
+        Path | None, typer.Option("--html", metavar="OUT", help="Also write a self-contained HTML report.")
     ] = None,
-    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="Of the report.")] = "en",
+    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="The report's language.")] = "en",
     jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. [default: all cores]")
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Worker processes; by default, one for each core.")
     ] = None,
 ) -> None:
     """Find what costs one player most over many games."""

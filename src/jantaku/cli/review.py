@@ -22,9 +22,7 @@ JudgeOption = Annotated[
 ]
 ObjectiveOption = Annotated[
     str | None,
-    typer.Option(
-        "--objective", metavar="POINTS", help="Points by place, such as 90/45/0/-165, in place of the result."
-    ),
+    typer.Option("--objective", metavar="POINTS", help="Play for placement points, such as 90/45/0/-165."),
 ]
 
 
@@ -35,18 +33,18 @@ def command(
         typer.Option(
             "--seat",
             metavar="N|NAME",
-            help="A seat, where 0 is the first dealer, or a player's name. A report names its own.",
+            help="A seat, where 0 is the first dealer, or a player's name. Not needed for a Mortal report.",
         ),
     ] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
     html: Annotated[
-        Path | None, typer.Option("--html", metavar="OUT", help="Also write a page that needs no other file.")
+        Path | None, typer.Option("--html", metavar="OUT", help="Also write a self-contained HTML report.")
     ] = None,
-    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="Of the reasons.")] = "en",
+    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="The report's language.")] = "en",
     judge: JudgeOption = None,
     objective: ObjectiveOption = None,
-    load_time: Annotated[float, typer.Option(metavar="SECONDS", help="An outside judge's time to start.")] = 60,
+    load_time: Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside judge to start.")] = 60,
 ) -> None:
     """Review one seat's decisions, judged only by what that seat could see."""
     import msgspec

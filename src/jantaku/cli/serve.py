@@ -23,18 +23,18 @@ DataOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where games are kept, if not in the user's data folder.")
 ]
 PaceOption = Annotated[
-    float, typer.Option(min=0, max=10, metavar="X", help="Multiplies every cosmetic delay; 0 drops them.")
+    float, typer.Option(min=0, max=10, metavar="X", help="Scales the pauses between moves; 0 removes them.")
 ]
 BotOption = Annotated[
     list[str] | None,
     typer.Option("--bot", metavar="NAME=BOT", help="Offers an outside bot: NAME=mjai:COMMAND or NAME=module:Class."),
 ]
-LoadTimeOption = Annotated[float, typer.Option(metavar="SECONDS", help="An outside bot's time to start.")]
+LoadTimeOption = Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside bot to start.")]
 
 JudgeOption = Annotated[
     str | None,
     typer.Option(
-        "--judge", metavar="NAME", help="The judge that hints and reviews offer first: a built-in one, or a --bot."
+        "--judge", metavar="NAME", help="The default judge for hints and reviews: a built-in one, or a --bot."
     ),
 ]
 

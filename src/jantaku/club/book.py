@@ -19,7 +19,7 @@ _NUMBERS = ("winner", "discarder", "offender", "liable", "han", "fu", "yakuman",
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """An entry, and what came of it."""
+    """One line of a scoresheet: an entry and its payments."""
 
     entry: Entry
     position: Position  # before it

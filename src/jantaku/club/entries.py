@@ -37,7 +37,7 @@ class Ron(Deal):
     wins: Sequence[Win]
     _: KW_ONLY
     on_riichi: bool = False  # the discard was the one that declared riichi, which is then void
-    chombo: Sequence[int] = ()  # who fouled at the same moment, and is let off
+    chombo: Sequence[int] = ()  # seats whose chombo this win cancels
     kind: Literal["ron"] = "ron"
 
 

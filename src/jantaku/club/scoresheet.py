@@ -102,7 +102,7 @@ class Scoresheet:
         on_riichi: bool = False,
         chombo: Iterable[int] = (),
     ) -> None:
-        """A win on a discard. For several winners, `enter` a `Ron`. The seats in `chombo` are let off by the win."""
+        """A win on a discard. For several winners, `enter` a `Ron`. `chombo` has seats whose foul it cancels."""
         win = Win(winner, han, fu, yakuman=yakuman, liable=liable, liable_for=liable_for)
         self.enter(Ron(discarder, (win,), on_riichi=on_riichi, chombo=tuple(chombo)))
 

@@ -21,7 +21,7 @@ _encoders: WeakKeyDictionary[View, ObservationEncoder] = WeakKeyDictionary()  # 
 
 
 def observe(view: View) -> NDArray[np.uint8]:
-    """The planes of a view, such as the one that a bot is given. `Observer` is faster for a game in hand."""
+    """The planes of a view, such as the one that a bot is given. `Observer` is faster if you have the `Game`."""
     if view.seat is None:
         raise ValueError("a spectator has no tiles: observe a seat's view")
     table, encoder = table_of(view), _encoders.get(view)

@@ -19,7 +19,7 @@ from jantaku.runner.lockstep import advance
 
 
 class Step(NamedTuple):
-    """What one action in each game brought about."""
+    """The outcome of one `Batch.step`."""
 
     rewards: NDArray[np.float32]  # by game and seat
     deal_over: NDArray[np.bool_]

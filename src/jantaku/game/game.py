@@ -84,7 +84,7 @@ class Game:
         return [standing.result for standing in self.standings()]
 
     def legal_actions(self, seat: SupportsIndex) -> list[Action]:
-        """Each distinct choice once; nothing for a seat that is not waited for."""
+        """The seat's distinct choices; empty unless it is in `waiting`."""
         return self._deal.legal_actions(seat)
 
     def act(self, seat: SupportsIndex, action: Action) -> None:
@@ -132,7 +132,7 @@ class Game:
     __copy__ = copy
 
     def reshuffled(self, seat: SupportsIndex, *, seed: SupportsIndex | None = None) -> "Game":
-        """A copy that begins with this deal, in which all that the seat cannot see is made up afresh.
+        """A copy that begins with this deal, with the tiles hidden from the seat resampled (determinization).
 
         Other seats' answers to a tile on offer are hidden too, so they are asked again.
         """

@@ -13,7 +13,7 @@ class Standing:
     """One seat's place and result."""
 
     seat: int
-    place: int  # from 1; players who share places all have the best of them
+    place: int  # from 1; tied players who share places all get the higher one
     score: int  # with any sticks that were left on the table
     uma: int
     result: int  # the score less the return points and penalties, plus uma and oka

@@ -98,12 +98,12 @@ class View:
 
     @property
     def phase(self) -> Phase:
-        """What the seat whose turn it is did last; ``call`` is a chi or pon, and ``over`` follows the deal's end."""
+        """The last step: draw, replacement, discard, call (chi or pon), daiminkan, kakan, ankan, north or over."""
         return _PHASES[self._table.phase]
 
     @property
     def offer(self) -> int:
-        """The tile that `turn` has just discarded, put in a kan or set aside, which others may claim; or HIDDEN."""
+        """The tile that can be claimed now (a discard, a kan's tile or a north), or HIDDEN."""
         return self._table.tile if self._table.has_offer else HIDDEN
 
     @property
@@ -177,7 +177,7 @@ class View:
         return self._player(seat).riichi
 
     def has_ippatsu(self, seat: int | None = None) -> bool:
-        """Whether the seat is in the first, uninterrupted go-around after its riichi, and ippatsu counts."""
+        """Whether a win by this seat would now have ippatsu."""
         return self._player(seat).ippatsu and self.rules.ippatsu
 
     def is_closed(self, seat: int | None = None) -> bool:
@@ -185,12 +185,12 @@ class View:
         return self._player(seat).closed
 
     def is_furiten(self) -> bool:
-        """Whether this seat's hand, without its drawn tile, is barred from ron."""
+        """Whether this seat's hand, without its drawn tile, is in furiten."""
         player = self._player(None)
         return player.waits != 0 and player.is_furiten()
 
     def shanten(self, after: Action | None = None) -> int:
-        """How far the hand is from ready, now or after a discard, riichi, call or kan: 0 is ready and -1 complete."""
+        """The hand's shanten, now or after a discard, riichi, call or kan: 0 is tenpai and -1 is complete."""
         return self._hand_after(after).shanten()
 
     def useful_tiles(self, after: Action | None = None) -> dict[int, int]:

@@ -19,7 +19,7 @@ _ENTROPY = 128  # bytes: 136! and two dice need 98, and the rest makes the bias 
 
 @dataclass(frozen=True, slots=True)
 class Wall:
-    """Tiles in the order that they leave the break, each stack's top first. The last 14 are the dead wall."""
+    """Tiles in drawing order from the break, each stack's top first. The last 14 are the dead wall."""
 
     tiles: tuple[int, ...]
     dice: tuple[int, ...] = ()  # nothing where they are unknown
@@ -36,7 +36,7 @@ class Wall:
         ura: Tiles = (),
         dice: Sequence[int] = (),
     ) -> "Wall":
-        """A wall that gives these tiles, and unused ones wherever a tile is left out or HIDDEN.
+        """A wall stacked to deal these tiles. Places that are left out or HIDDEN get unused tiles.
 
         `hands` have 13 tiles, the dealer's first. `draws` begin with the dealer's 14th.
         """

@@ -114,7 +114,7 @@ class Record:
     title: str = ""
     alternatives: tuple[Rules, ...] = ()  # the other rules that it may have been played under
     doubt: str = ""  # why its rules cannot be known
-    notes: tuple[str, ...] = ()  # each known slip of its exporter's that was put right in reading it
+    notes: tuple[str, ...] = ()  # the exporter's known errors that were corrected on reading
     report: Report | None = None  # an outside engine's verdicts, if it came with them
 
     @classmethod

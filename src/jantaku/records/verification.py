@@ -15,7 +15,7 @@ from jantaku.records.unseen_ura import lacks_ura, with_fitting_ura
 class Decision(NamedTuple):
     """One choice in a record."""
 
-    game: Game  # as it stands before the action; the walk goes on with this same object
+    game: Game  # just before the action; the same object each time, so copy it to keep it
     seat: int
     legal: list[Action]
     action: Action  # one of `legal`, though a discard may have `held` set

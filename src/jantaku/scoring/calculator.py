@@ -26,7 +26,7 @@ def score(
     counters: int = 0,
     rules: Rules | str | None = None,
 ) -> Score:
-    """The best reading of a win. Raises `ScoreError` if it is none.
+    """Scores a win by its best reading. Raises `ScoreError` if the hand does not win.
 
     `hand` is the concealed tiles without `win`. `seat` and `round` are winds, and East deals.
     `dora` and `ura` are indicators. `flags` are any of riichi, double-riichi, ippatsu, haitei, houtei,

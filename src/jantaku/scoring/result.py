@@ -36,7 +36,7 @@ _NO_YAKU = ("no-yaku", "two-han", "open-tanyao")
 
 
 class ScoreError(ValueError):
-    """The hand is no win, and the message says why."""
+    """The hand does not win, and the message says why."""
 
     def __init__(self, reason: Reason, message: str) -> None:
         super().__init__(reason, message)

@@ -22,7 +22,7 @@ class Prospect:
 
 
 def useful_tiles(tiles: Tiles, *, players: SupportsIndex = 4) -> list[int]:
-    """The kinds that would bring a hand a step closer; those of a ready hand are its waits. Leave melds out."""
+    """The kinds that lower a hand's shanten (ukeire), which in tenpai are its waits. Leave melds out."""
     hand = checked_hand(tile_list(tiles), index(players))
     if hand.size % 3 == 2:
         raise ValueError(f"discard first: a hand that is to draw has {hand.size - 1} tiles, not {hand.size}")

@@ -14,7 +14,7 @@ _KEY: Final = 0xFFFFFFFF
 
 
 def shanten(tiles: Tiles, *, players: SupportsIndex = 4) -> int:
-    """How many tiles a hand is from ready: 0 is ready and -1 is complete. Leave melds out."""
+    """A hand's shanten: 0 is tenpai and -1 is complete. Leave melds out."""
     given = tiles if isinstance(tiles, list) else tile_list(tiles)
     # The four suits' keys, two to a word. Hands come in any order, so a branch on the suit would often be mispredicted.
     every: i64 = 0
