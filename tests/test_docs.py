@@ -72,6 +72,15 @@ def test_a_pages_examples(page, tmp_path, monkeypatch):
             run_console(block.text)
 
 
+def test_the_windows_commands_do_what_the_others_do(examples):
+    """One on each line, since PowerShell 5.1 has no `&&`."""
+    (unix,) = (
+        block.text for block in blocks((ROOT / "README.md").read_text("utf-8")) if block.marks.get("ci") == "play"
+    )
+    windows = unix.replace(" && ", "\n").replace(".venv/bin/", ".venv\\Scripts\\").replace("python ", "py ")
+    assert examples == [windows]
+
+
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
 def test_a_modules_examples(path):
     name = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")

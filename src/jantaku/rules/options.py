@@ -35,18 +35,18 @@ class Rules:
     rounds: int = _option(2, "Rounds in a game: 1 is East only, 2 is East and South", (1, 4))
     start_points: int = _option(30_000, "Points that each player starts with", _POINTS)
     counter_points_each: int = _added(100, "What a counter (honba) adds from each opponent: 100 makes 300", (0, 10_000))
-    tsumo_loss: bool = _added(True, "With three players, the fourth share of a self-draw is lost, not paid by halves")
+    tsumo_loss: bool = _added(True, "With three players, nobody pays the missing fourth share of a tsumo")
 
     # Dora
     red_fives: tuple[int, ...] = _option((1, 1, 1), "Red fives in characters, circles and bamboo", (0, 4))
     ura_dora: bool = _added(True, "A winner in riichi counts the dora under the indicators")
-    kan_dora: bool = _added(True, "Each kan turns a further indicator")
+    kan_dora: bool = _added(True, "Each kan reveals another dora indicator")
     kan_ura_dora: bool = _added(True, "The ura dora under a kan's indicator count too")
     nuki_dora: bool = _added(True, "With three players, a north may be set aside as a dora")
 
     # Calls and kans
-    kuikae: bool = _option(True, "A player may discard a tile that would have made the set just called")
-    suji_kuikae: bool = _added(False, "Without kuikae, only the called tile is barred, not the far end of a chi")
+    kuikae: bool = _option(True, "After a chi or pon, a player may discard a tile that completes the same set")
+    suji_kuikae: bool = _added(False, "With kuikae off, the other end of a chi may still be discarded")
     open_kan_indicator: Literal["at-once", "before-discard", "before-discard-or-kan"] = _option(
         "at-once", "When a claimed or added kan turns its indicator; a concealed kan turns it at once"
     )
@@ -58,24 +58,24 @@ class Rules:
     furiten_riichi: bool = _option(True, "A furiten player may declare riichi")
     kan_after_riichi: bool = _added(True, "A player in riichi may make a concealed kan")
     riichi_ankan: Literal["same-readings", "same-waits"] = _option(
-        "same-readings", "What a concealed kan after riichi must leave unchanged"
+        "same-readings", "A kan in riichi must keep every way to split the hand, or only its waits"
     )
     riichi_ankan_drawn_only: bool = _option(True, "A concealed kan after riichi must use the tile just drawn")
     calls_end_furiten: bool = _option(True, "Anyone's call ends temporary furiten, not only one's own turn")
-    melds_exhaust_waits: bool = _option(True, "One's own melds count towards holding all four of a wait")
+    melds_exhaust_waits: bool = _option(True, "Tiles in one's own melds count when judging a wait on a fifth copy")
 
     # Yaku and fu
-    open_tanyao: bool = _option(False, "All simples counts in an open hand")
+    open_tanyao: bool = _option(False, "Tanyao counts in an open hand (kuitan)")
     ippatsu: bool = _added(True, "A win within a go-around of riichi is worth a han more")
     ippatsu_with_chankan: bool = _option(True, "Ippatsu counts on a robbed kan")
-    haitei_with_rinshan: bool = _option(True, "A replacement tile can be the last tile, and earn both yaku")
+    haitei_with_rinshan: bool = _option(True, "A replacement tile can earn haitei as well as rinshan")
     renhou: Literal["yakuman", "mangan", "none"] = _option("yakuman", "The value of a ron before one's first draw")
-    tenhou_any_tile: bool = _option(False, "A dealt win takes whichever winning tile pays best")
+    tenhou_any_tile: bool = _option(False, "Tenhou counts whichever tile pays best as the winning tile")
     double_wind_fu: Literal[2, 4] = _option(4, "Fu for a pair that is both seat and round wind")
     rinshan_tsumo_fu: bool = _option(True, "A win on a replacement tile gets the 2 fu for a self-draw")
-    two_han_counters: int = _option(5, "Counters from which a win needs two han of yaku; 0 for never", (0, 99))
+    two_han_counters: int = _option(5, "From this many honba, a win needs two han of yaku; 0 for never", (0, 99))
     ippatsu_meets_minimum: bool = _option(True, "Ippatsu counts towards the two-han minimum")
-    furiten_below_minimum: bool = _option(True, "A tile that only misses the two-han minimum causes furiten")
+    furiten_below_minimum: bool = _option(True, "Passing a win that is below the two-han minimum causes furiten")
 
     # Limits
     kiriage: bool = _option(False, "4 han 30 fu and 3 han 60 fu are rounded up to mangan")
@@ -89,7 +89,7 @@ class Rules:
     # Several winners, and liability
     double_ron: Literal["all", "head-bump"] = _option("all", "Who wins when two claim one tile")
     triple_ron: Literal["all", "head-bump", "abort"] = _option("all", "Who wins when three claim one tile")
-    counters_to_every_winner: bool = _option(True, "Every winner is paid the counters, not only the nearest")
+    counters_to_every_winner: bool = _option(True, "Every winner is paid the honba, not only the nearest")
     winners_keep_own_stick: bool = _option(True, "Each winner takes back a riichi stick of their own")
     winners_share_sticks: bool = _added(False, "Winners split the other sticks, with odd hundreds to the nearest")
     dealer_stays_as_any_winner: bool = _added(True, "A winning dealer stays even if another winner is nearer")
@@ -97,7 +97,9 @@ class Rules:
     pao_four_kans: bool = _option(False, "Feeding a fourth kan brings liability, as dragons and winds do")
     pao_counts_ankan: bool = _option(True, "An earlier concealed kan counts towards the sets that bring liability")
     pao_whole_hand: bool = _option(True, "Liability covers other yakuman in the same hand")
-    pao_ron_counters: Literal["discarder", "liable"] = _option("discarder", "Who pays counters on a ron with liability")
+    pao_ron_counters: Literal["discarder", "liable"] = _option(
+        "discarder", "Who pays the honba on a ron with liability"
+    )
     pao_rinshan: bool = _added(False, "Whoever feeds a kan pays all of a win on its replacement tile")
 
     # Draws, and the next dealer
@@ -106,10 +108,10 @@ class Rules:
         "What keeps the dealer (renchan): a win or tenpai, only a win, a win or any exhaustive draw, or nothing",
     )
     noten_points_each: int = _added(
-        1000, "What a lone ready player gets from each opponent at a draw: 1000 makes 3,000 in all", (0, 10_000)
+        1000, "What a lone tenpai player gets from each opponent at a draw: 1000 makes 3,000 in all", (0, 10_000)
     )
-    formal_tenpai: bool = _added(True, "A ready hand with no yaku counts as tenpai at a draw")
-    may_declare_noten: bool = _option(True, "A ready player who is not in riichi may keep the hand hidden")
+    formal_tenpai: bool = _added(True, "A hand with no yaku can be tenpai at a draw (keishiki tenpai)")
+    may_declare_noten: bool = _option(True, "A tenpai player who is not in riichi may declare noten")
     abort_nine_terminals: bool = _option(True, "Nine different terminals and honours may abort the deal")
     abort_four_winds: bool = _option(True, "Four first discards of one wind abort the deal")
     four_winds_uninterrupted: bool = _option(True, "A call or kan rules out the four-winds draw")
@@ -118,7 +120,7 @@ class Rules:
     dealer_stays_after_abort: bool = _option(False, "The dealer stays after an abortive draw")
     nagashi: Literal["win", "draw", "none"] = _option("win", "How nagashi mangan is settled")
     nagashi_open: bool = _option(False, "An open hand can make nagashi mangan")
-    nagashi_needs_tenpai: bool = _option(False, "Nagashi mangan needs a ready hand")
+    nagashi_needs_tenpai: bool = _option(False, "Nagashi mangan needs tenpai")
     nagashi_takes_sticks: bool = _option(True, "Nagashi mangan, where it is a win, collects the sticks")
 
     # Penalties
@@ -132,19 +134,19 @@ class Rules:
     bust_at_zero: bool = _added(False, "Exactly zero is bust too")
     end_at_points: int = _added(0, "The game ends when a player has this many points; 0 for never", _POINTS)
     single_deal: bool = _added(False, "The game is one deal")
-    target_points: int = _option(30_000, "Points that let a leading dealer stop, and that end an extension", _POINTS)
+    target_points: int = _option(30_000, "The points needed for agari-yame, and to end or avoid extra rounds", _POINTS)
     agari_yame: bool = _option(False, "The game ends when the last dealer wins and leads with the target")
-    tenpai_yame: bool = _option(False, "The same when the last dealer is ready at an exhaustive draw")
-    extension_rounds: int = _option(0, "Further rounds while nobody has the target", (0, 3))
-    sudden_death: bool = _option(False, "Anyone's reaching the target ends an extension, even if the dealer would stay")
-    whole_extension: bool = _added(False, "A further round is played to its end, whoever reaches the target")
+    tenpai_yame: bool = _option(False, "The same when the last dealer is tenpai at an exhaustive draw")
+    extension_rounds: int = _option(0, "Extra rounds, played while nobody has the target points", (0, 3))
+    sudden_death: bool = _option(False, "Extra rounds end once anyone has the target, even if the dealer would stay")
+    whole_extension: bool = _added(False, "An extra round is played to its end, even if someone reaches the target")
     leftover_sticks: Literal["first", "nobody"] = _option("first", "Who takes the sticks left at the end")
     ties: Literal["share", "seat-order"] = _option("share", "Equal scores share their places, or rank by seat")
     ties_in_hundreds: bool = _added(False, "Tied players split in hundreds, and earlier seats get the odd ones")
     return_points: int = _option(30_000, "Points taken from each final score; any excess is the winner's oka", _POINTS)
     uma: tuple[int, ...] = _option((9000, 3000, -3000, -9000), "Points added by place", _UMA)
-    uma_one_above: tuple[int, ...] = _added((), "Other uma for when only one player has the return points", _UMA)
-    uma_one_below: tuple[int, ...] = _added((), "Other uma for when only one player is below the return points", _UMA)
+    uma_one_above: tuple[int, ...] = _added((), "The uma when only one player reaches the return points", _UMA)
+    uma_one_below: tuple[int, ...] = _added((), "The uma when only one player is below the return points", _UMA)
     round_results: bool = _option(False, "Final scores are rounded to thousands, at the winner's cost or gain")
 
     def __post_init__(self) -> None:
