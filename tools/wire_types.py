@@ -20,19 +20,23 @@ WEB = Path(__file__).parents[1] / "src" / "jantaku" / "web"
 # structs all serve. What an earlier file has declared is imported from there.
 FILES = {
     "table/types": "server.scene:Snapshot server.scene:Choice",
+    "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
+    "server.messages:ToPage server.messages:FromPage",
     "coach/types": "server.coach.answers:Judges server.coach.answers:ShownAdvice server.coach.answers:ShownDeal "
     "server.coach.answers:ShownPlayouts",
     "history/types": "server.history.routes:History server.history.listing:Page server.history.routes:Opened "
     "server.history.routes:Outline",
-    "lib/messages": "server.messages:Config server.messages:RoomLink server.messages:NewRoom "
-    "server.messages:ToPage server.messages:FromPage",
     "recovery/types": "server.recovery:Joining",
     "club/standings/types": "server.league.scenes:ClubScene server.league.scenes:GamesPage "
-    "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview",
+    "server.league.scenes:Standings server.league.scenes:Career server.league.scenes:Preview "
+    "server.league.scenes:PastImport server.league.scenes:Candidate",
     "learn/types": "server.learn.lessons:LessonLine server.learn.lessons:LessonStep server.learn.yaku:YakuList "
     "server.learn.positions:ShownPosition server.learn.drills:Drills server.learn.drills:DrillQuestion "
     "server.learn.drills:Marking server.learn.deck:NextCard server.learn.deck:CardVerdict server.learn.leaks:Reviews",
-    "club/sheet/types": "server.club.wire:Scene server.club.wire:Change club.entries:Win",
+    "club/calculator/types": "server.club.calculator:AnswerScene server.club.calculator:Kit club.calculator:Question",
+    "club/types": "server.club.wire:Mine server.club.sharing:Links",
+    "club/sheet/types": "server.club.wire:Scene server.club.wire:Change server.club.wire:Preview "
+    "server.club.wire:Refusal server.club.wire:Break club.entries:Win",
     "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress",
 }
 
@@ -47,11 +51,14 @@ def declarations() -> dict[Path, str]:
     for file, roots in FILES.items():
         found = {_short(name): _type(schema, "\n") for root in roots.split() for name, schema in _schemas(root)}
         modules = sorted({f"jantaku.{root.partition(':')[0]}" for root in roots.split()})
+        homes = {name: declared.setdefault((name, text), file) for name, text in sorted(found.items())}
+        own = [f"export type {name} = {found[name]};" for name, home in homes.items() if home == file]
+        words = set(re.findall(r"\w+", " ".join(own)))
         lines = [f"// Written by `python -m tools.wire_types`. The fields are explained in {', '.join(modules)}.\n"]
-        for name, text in sorted(found.items()):
-            if (home := declared.setdefault((name, text), file)) != file:
-                text = f'import("./{relpath(home, dirname(file))}.js").{name}'.replace('"./../', '"../')
-            lines.append(f"export type {name} = {text};")
+        for home in sorted(set(homes.values()) - {file}):
+            if used := [name for name in homes if homes[name] == home and name in words]:
+                lines.append(f'import type {{ {", ".join(used)} }} from "{relpath(home, dirname(file))}.js";')
+        lines += own
         texts[WEB / f"{file}.d.ts"] = "\n".join(lines) + "\n"
     return texts
 

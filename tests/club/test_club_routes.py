@@ -46,7 +46,7 @@ def test_table_online_and_imported_games_count_alike(owner, guest, club):
     owner.post(f"{club}/games", source="table", id=id_of(loose), names=NAMES)
     assert owner.refusal("POST", f"{club}/games", **online) == (404, "club-no-game")
 
-    standings, result = owner.get(club), offered["online"]["seats"][0]["result"]
+    standings, result = owner.get(club), owner.get("/api/history")["statistics"][0]["result"]
     members = {member["name"]: member for member in standings["members"]}
     assert sorted(members) == [*NAMES, "Eve"]
     assert members["Aki"]["progress"] == [31_400, 42_400, 42_400 + result, 42_400 + result + 21_000]

@@ -148,7 +148,7 @@ def test_the_timer_runs_pauses_and_goes(owner):
 
 def test_the_dead_wall_goes_round_the_corner():
     """Five counts back to the dealer, and what lies to the right of a wall's right end is the next player's."""
-    thrown = break_scene((2, 3), 1, Rules())
+    thrown = vars(break_scene((2, 3), 1, Rules()))
     assert (thrown["seat"], thrown["count"], thrown["first"], thrown["indicator"]) == (1, 5, (1, 5), (1, 2))
     assert sorted(thrown["dead"]) == [(1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (2, 15), (2, 16)]
 

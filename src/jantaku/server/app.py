@@ -67,6 +67,8 @@ async def _answer_error(request: Request, error: Exception) -> Response:
             refused = error
         case RequestValidationError():
             refused = Refused.invalid(error.errors())
+        case HTTPException(status_code=404) if "text/html" in request.headers.get("accept", ""):
+            return pages.framed("missing.html", 404)  # a person has followed a wrong link
         case HTTPException(status_code=status):
             refused = Refused({404: "not-found", 408: "timeout"}.get(status, "bad-request"), str(error.detail), status)
         case ClientDisconnect():  # in the middle of an upload, and so nobody reads this

@@ -123,7 +123,6 @@ class Config(Model):
     bot_needs: dict[str, dict[str, Any]]  # for a bot that cannot play all rules, the values that options must have
     pace: float  # multiplies every cosmetic delay; 0 means no animation
     max_name: int
-    is_shared: bool  # whether other machines can reach this server
 
 
 # From the page

@@ -36,14 +36,15 @@ PAGES = {
 }
 
 
-def _framed(file: str) -> Callable[[], HTMLResponse]:
-    def page() -> HTMLResponse:
-        frame, own = ((WEB / name).read_text("utf-8") for name in ("frame.html", file))
-        return HTMLResponse(frame.replace("<!-- the page -->", own))
+def framed(file: str, status: int = 200) -> HTMLResponse:
+    frame, own = ((WEB / name).read_text("utf-8") for name in ("frame.html", file))
+    return HTMLResponse(frame.replace("<!-- the page -->", own), status)
 
-    return page
+
+def _route(file: str) -> Callable[[], HTMLResponse]:
+    return lambda: framed(file)
 
 
 router = APIRouter()
 for path, file in PAGES.items():
-    router.add_api_route(path, _framed(file), methods=["GET", "HEAD"])
+    router.add_api_route(path, _route(file), methods=["GET", "HEAD"])

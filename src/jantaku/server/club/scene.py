@@ -16,7 +16,7 @@ from jantaku.game.wall import DEAD_WALL, break_point, broken_wall, full_set, lay
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK, minimum_han
 from jantaku.scoring.result import limit_name
-from jantaku.server.club.wire import Doubt, Limit, LineScene, Offers, Payment, PositionScene
+from jantaku.server.club.wire import Break, Doubt, Limit, LineScene, Offers, Payment, PositionScene
 from jantaku.server.refusal import Refused
 from jantaku.tiles import tile_name
 from jantaku.tiles.kinds import EAST
@@ -102,19 +102,18 @@ def refusal_of(error: EntryError, names: list[str]) -> Refused:
     return Refused(f"entry-{error.reason}", str(error), 422, **error.details, **name, line=error.line)
 
 
-def break_scene(dice: tuple[int, int], dealer: int, rules: Rules) -> Json:
-    """A stack is a seat, and a count from 0 at the right end of that seat's wall."""
+def break_scene(dice: tuple[int, int], dealer: int, rules: Rules) -> Break:
     players = rules.players
     side = len(full_set(rules)) // players
     tiles = broken_wall([range(turn * side, (turn + 1) * side) for turn in range(players)], dice).tiles
     stacks = [((dealer + tile // side) % players, tile % side // 2) for tile in tiles]
     turns, count = break_point(dice, players)
-    return {
-        "dice": dice,
-        "seat": (dealer + turns) % players,
-        "count": count,
-        "stacks": side // 2,
-        "first": stacks[0],
-        "dead": stacks[-DEAD_WALL::2],
-        "indicator": stacks[layout(players).indicators[0]],
-    }
+    return Break(
+        dice=dice,
+        seat=(dealer + turns) % players,
+        count=count,
+        stacks=side // 2,
+        first=stacks[0],
+        dead=stacks[-DEAD_WALL::2],
+        indicator=stacks[layout(players).indicators[0]],
+    )

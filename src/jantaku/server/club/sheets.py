@@ -11,7 +11,6 @@ GET    /api/sheets/ID/dice       a throw, and where it breaks the wall
 DELETE /api/sheets/ID            its owner's
 """
 
-import json
 import secrets
 import time
 from dataclasses import asdict
@@ -28,8 +27,8 @@ from jantaku.server.club import log, members
 from jantaku.server.club import store as db
 from jantaku.server.club.open_sheet import OpenSheet, blank_sheet
 from jantaku.server.club.scene import Json, break_scene, explained_standings, line_scene, offers_of, position_scene
-from jantaku.server.club.wire import InClub, InEvent, Scene, TimerScene
-from jantaku.server.messages import RulesChoice
+from jantaku.server.club.wire import Break, InClub, InEvent, Preview, Refusal, Scene, TimerScene
+from jantaku.server.messages import Problem, RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheSite, TheStore
@@ -101,27 +100,27 @@ def read(subject: str, store: TheStore, caller: Caller, stamp: int | None = None
 
 
 @router.post("/{subject}/preview")
-def preview(subject: str, trial: Trial, store: TheStore, caller: Caller) -> Json:
+def preview(subject: str, trial: Trial, store: TheStore, caller: Caller) -> Preview | Refusal:
     with store.reading() as connection:
         sheet = OpenSheet(connection, subject, caller)
     change, rules = trial.change, sheet.row.rules
     try:
         edited = sheet.edited(change, trial.reopens)
     except Refused as refused:
-        return {"refusal": json.loads(refused.as_json())}
+        return Refusal(Problem.model_validate_json(refused.as_json()))
     after = edited.journal.reckoning
     lines = after.lines
     number = change.line if isinstance(change, Correction) else len(sheet.row.reckoning.lines)
     has_line = change is not None and change.kind != "mark" and not (change.kind == "correction" and not change.entry)
-    return {
-        "line": line_scene(lines[number], rules) if has_line else None,
-        "position": position_scene(after.position, rules),
-        "is_over": after.is_over,
-        "would_reopen": edited.would_reopen,
-        "must_sign": sheet.must_sign(edited.logged),
+    return Preview(
+        line=line_scene(lines[number], rules) if has_line else None,
+        position=position_scene(after.position, rules),
+        is_over=after.is_over,
+        would_reopen=edited.would_reopen,
+        must_sign=sheet.must_sign(edited.logged),
         # A phone that begins after another has finished is not stale, but may mean the same deal.
-        "repeats": has_line and number > 0 and _is_same_win(lines[number - 1].entry, lines[number].entry),
-    }
+        repeats=has_line and number > 0 and _is_same_win(lines[number - 1].entry, lines[number].entry),
+    )
 
 
 @router.post("/{subject}/changes")
@@ -161,7 +160,7 @@ def set_timer(subject: str, new: Timer, store: TheStore, caller: Caller) -> Scen
 
 
 @router.get("/{subject}/dice")
-def throw_dice(subject: str, store: TheStore) -> Json:
+def throw_dice(subject: str, store: TheStore) -> Break:
     with store.reading() as connection:
         row = db.find(connection, sheets, subject)
     return break_scene((secrets.randbelow(6) + 1, secrets.randbelow(6) + 1), row.reckoning.position.dealer, row.rules)

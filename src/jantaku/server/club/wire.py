@@ -1,10 +1,10 @@
-"""What the scoresheet's page is sent. `python -m tools.wire_types` declares these for the scripts."""
+"""What the pages for scoresheets are sent. `python -m tools.wire_types` declares these for the scripts."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from jantaku.game.standings import Standing
-from jantaku.server.messages import RulesChoice
+from jantaku.server.messages import Problem, RulesChoice
 
 Change = dict[str, Any]  # an entry, a mark or a correction of `club.entries`
 
@@ -139,3 +139,58 @@ class Scene:
     can_write: bool
     can_penalise: bool
     can_play_again: bool
+
+
+@dataclass
+class Preview:
+    """What a change would do."""
+
+    line: LineScene | None
+    position: PositionScene  # after it
+    is_over: bool
+    would_reopen: bool
+    must_sign: bool
+    repeats: bool  # whether the line before has the same win
+
+
+@dataclass
+class Refusal:
+    refusal: Problem  # with the `line` that could then not have happened, if it is a later one
+
+
+Stack = tuple[int, int]  # a seat, and a count from 0 at the right end of that seat's wall
+
+
+@dataclass
+class Break:
+    """A throw of the dice, and where it breaks the wall."""
+
+    dice: tuple[int, int]
+    seat: int
+    count: int
+    stacks: int  # in each seat's wall
+    first: Stack
+    dead: list[Stack]
+    indicator: Stack
+
+
+@dataclass
+class ListedSheet:
+    id: str
+    names: list[str]
+    date: str
+    is_over: bool
+
+
+@dataclass
+class Named:
+    id: str
+    name: str
+
+
+@dataclass
+class Mine:
+    sheets: list[ListedSheet]  # the latest first
+    damaged: list[str]
+    older: float | None  # the next page's `before`, if there are more
+    clubs: list[Named]

@@ -17,8 +17,9 @@ from jantaku.rules import Rules
 from jantaku.server import rights
 from jantaku.server.club import games, members
 from jantaku.server.club import store as db
-from jantaku.server.club.scene import Json
 from jantaku.server.club.store import Stored
+from jantaku.server.league.scenes import Candidate
+from jantaku.server.messages import Seated
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheStore
@@ -39,11 +40,11 @@ class Addition(Model):
 
 
 @router.get("/candidates")
-def candidates(club: str, store: TheStore, caller: Caller) -> list[Json]:
+def candidates(club: str, store: TheStore, caller: Caller) -> list[Candidate]:
     with store.reading() as connection:
         row = db.find_to_write(connection, clubs, club, caller)
         found = _online_games(connection, row, caller) + _loose_sheets(connection, row, caller)
-    return [game | {"date": db.day_of(game["time"])} for game in sorted(found, key=lambda one: -one["time"])[:_OFFERED]]
+    return sorted(found, key=lambda one: -one.time)[:_OFFERED]
 
 
 @router.post("/games")
@@ -72,7 +73,7 @@ def _check_offered(connection: Connection, club: Stored, addition: Addition, cal
         raise Refused("club-no-game", "that is not a game of yours that the club lacks", 404)
 
 
-def _online_games(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Json]:
+def _online_games(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Candidate]:
     own = seats.alias()
     is_held = (
         select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == online.c.id).exists()
@@ -86,17 +87,12 @@ def _online_games(connection: Connection, club: Stored, caller: str, id: str | N
     query = select(seats, online.c.started).join(online).where(seats.c.game.in_(latest))
     rows = connection.execute(query.order_by(seats.c.game, seats.c.seat))
     return [
-        {
-            "source": "online",
-            "id": game,
-            "time": started,
-            "seats": [{"name": one.name, "is_bot": one.player is None, "result": one.result} for one in seated],
-        }
+        _candidate("online", game, started, [Seated(name=one.name, is_bot=one.player is None) for one in seated])
         for (game, started), seated in groupby(rows, lambda row: (row.game, row.started))
     ]
 
 
-def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Json]:
+def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Candidate]:
     is_held = (
         select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == sheets.c.id).exists()
     )
@@ -105,15 +101,14 @@ def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | N
     )
     query = query.where(sheets.c.id == id) if id else query.order_by(sheets.c.created.desc()).limit(_OFFERED)
     return [
-        {
-            "source": "table",
-            "id": sheet.id,
-            "time": sheet.created,
-            "seats": [{"name": name, "is_bot": False} for name in sheet.names],
-        }
+        _candidate("table", sheet.id, sheet.created, [Seated(name=name, is_bot=False) for name in sheet.names])
         for sheet in readable_rows(connection, query, sheets.c.id)[0]
         if len(sheet.names) == club.rules.players
     ]
+
+
+def _candidate(source: str, id: str, time: float, seated: list[Seated]) -> Candidate:
+    return Candidate(source, id, time, db.day_of(time), seated)
 
 
 def _online_game(connection: Connection, id: str) -> tuple[ClubGame, Rules]:

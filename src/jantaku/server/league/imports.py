@@ -21,10 +21,9 @@ from jantaku.club.spreadsheet.cells import DateOrder
 from jantaku.club.spreadsheet.grid import WORKBOOK
 from jantaku.server import rights
 from jantaku.server.club import games, members
-from jantaku.server.club.scene import Json
 from jantaku.server.league.import_plan import Changes, Plan, plan
 from jantaku.server.league.queries import Number, worked_out
-from jantaku.server.league.scenes import Preview
+from jantaku.server.league.scenes import PastImport, Preview
 from jantaku.server.refusal import Refused
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.store import Store
@@ -92,12 +91,12 @@ def upload(
 
 
 @router.get("/imports")
-def in_force(club: str, store: TheStore, caller: Caller) -> list[Json]:
+def in_force(club: str, store: TheStore, caller: Caller) -> list[PastImport]:
     about = select(*(club_imports.c[name] for name in ("id", "name", "created", "added", "changed")))
     latest = about.where(club_imports.c.club == club, club_imports.c.is_in_force).order_by(club_imports.c.id.desc())
     with store.reading() as connection:
         rights.require(connection, "clubs", club, caller, "write")
-        return [dict(row) for row in connection.execute(latest.limit(_LISTED)).mappings()]
+        return [PastImport(*row) for row in connection.execute(latest.limit(_LISTED))]
 
 
 @router.delete("/imports/{batch}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jantaku.club.roster import Member
 from jantaku.club.standings import ClubGame, HeadToHead
-from jantaku.server.messages import RulesChoice
+from jantaku.server.messages import RulesChoice, Seated
 
 
 @dataclass
@@ -141,3 +141,23 @@ class Preview:
     ignored: list[IgnoredScene]
     newcomers: list[NewName]
     mark: str  # differs if the import would do anything else
+
+
+@dataclass
+class PastImport:
+    id: int
+    name: str
+    created: float
+    added: int
+    changed: int
+
+
+@dataclass
+class Candidate:
+    """A game that was played outside the club, and could be added."""
+
+    source: str  # online or table
+    id: str
+    time: float
+    date: datetime.date
+    seats: list[Seated]

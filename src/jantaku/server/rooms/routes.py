@@ -48,7 +48,6 @@ async def config(site: TheSite) -> Config:
         bot_needs={name: needs for name, bot in site.outside_bots.items() if (needs := assumed_options(bot))},
         pace=site.pace,
         max_name=limits.MAX_NAME,
-        is_shared=site.url is not None,
     )
 
 

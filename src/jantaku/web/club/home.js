@@ -1,18 +1,16 @@
-/** Begins a scoresheet or a club, and lists those that this browser may write. */
+/** Begins a scoresheet, a club or an event, and lists those that this browser may write. */
 
 import { api } from "../lib/api.js";
+import { button, field, linkItem, linksCard, nameEl } from "../lib/controls.js";
+import { ask, complain } from "../lib/dialogs.js";
 import { h, refill } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { startPage, toast } from "../lib/page.js";
-import { ask, button, dayName, failureEl, field, nameEl } from "./controls.js";
-import { eventsEl } from "./events.js";
+import { dayName, t } from "../lib/i18n.js";
+import { main, startPage } from "../lib/page.js";
 import { NewGame } from "./new-game.js";
 import { rulesChoice } from "./rules-field.js";
 
-/** @typedef {{id: string, names: string[], date: string, is_over: boolean}} Listed */
-/** @typedef {{sheets: Listed[], damaged: string[], older: number | null, clubs: {id: string, name: string}[]}} Mine */
+/** @typedef {import("./types.js").Mine} Mine */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {NewGame | undefined} */
 let newGame;
 let pages = 1; // of sheets
@@ -29,16 +27,15 @@ async function loadMine() {
 
 function showOlder() {
   pages++;
-  draw().catch((error) => toast(error.message));
+  draw().catch(complain);
 }
 
 async function draw() {
-  /** @type {[import("../lib/messages.js").Config, Mine]} */
-  const [config, mine] = await Promise.all([api("/api/config"), loadMine()]);
+  /** @type {[import("../lib/messages.js").Config, Mine, Mine["clubs"]]} */
+  const [config, mine, events] = await Promise.all([api("/api/config"), loadMine(), api("/api/events")]);
   newGame ??= await NewGame.open(config, mine.clubs, new URLSearchParams(location.search));
   const playing = mine.sheets.filter((sheet) => !sheet.is_over);
   const finished = mine.sheets.filter((sheet) => sheet.is_over);
-  const clubs = mine.clubs.map(({ id, name }) => h("li", null, h("a", { href: `/club/${id}` }, nameEl(name))));
   refill(
     main,
     h("div", null, h("h1", null, t("club.title")), h("p", { class: "muted" }, t("club.lead"))),
@@ -48,15 +45,9 @@ async function draw() {
     h(
       "div",
       { class: "columns" },
-      h(
-        "section",
-        { class: "card stack" },
-        h("h2", null, t("club.clubs")),
-        clubs.length ? h("ul", { class: "links" }, clubs) : h("p", { class: "muted" }, t("club.no-clubs")),
-        button(t("club.new-club"), () => openNewClub(config)),
-      ),
+      ownedEl("club", mine.clubs, config),
       h("section", { class: "card stack tall" }, h("h2", null, t("club.new-game")), newGame.draw()),
-      await eventsEl(config),
+      ownedEl("event", events, config),
       finished.length > 0 && sheetsEl(t("club.finished"), finished),
     ),
     mine.older && button(t("club.older"), showOlder, { "data-key": "older" }),
@@ -65,33 +56,46 @@ async function draw() {
 
 /**
  * @param {string} title
- * @param {Listed[]} sheets
+ * @param {Mine["sheets"]} sheets
  */
 function sheetsEl(title, sheets) {
   const rows = sheets.map(({ id, names, date }) =>
-    h(
-      "li",
-      null,
-      h("a", { href: `/club/sheet/${id}` }, nameEl(names.join(" · ")), h("span", { class: "muted" }, dayName(date))),
-    ),
+    linkItem([nameEl(names.join(" · ")), h("span", { class: "muted" }, dayName(date))], `/club/sheet/${id}`),
   );
-  return h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, rows));
+  return linksCard(title, rows);
 }
 
-/** @param {import("../lib/messages.js").Config} config */
-function openNewClub(config) {
-  const choice = rulesChoice(config, config.rules);
-  const name = h("input", { required: true, autofocus: true });
-  const submit = async () => {
-    const { id } = await api("/api/clubs", { body: { name: name.value, rules: choice.rules } });
-    location.assign(`/club/${id}`);
+/**
+ * The card that lists one's clubs or events, and begins a new one.
+ * @param {"club" | "event"} kind
+ * @param {Mine["clubs"]} owned
+ * @param {import("../lib/messages.js").Config} config
+ */
+function ownedEl(kind, owned, config) {
+  /** @param {string} id */
+  const pageOf = (id) => (kind === "club" ? `/club/${id}` : `/event/${id}/desk`);
+  const openNew = () => {
+    const choice = rulesChoice(config, config.rules);
+    const name = h("input", { required: true, autofocus: true, maxlength: 40 });
+    const submit = async () => {
+      const { id } = await api(`/api/${kind}s`, { body: { name: name.value, rules: choice.rules } });
+      location.assign(pageOf(id));
+    };
+    ask({ title: t(`${kind}.new`), action: t("club.create"), submit }, field(t("club.name"), name), choice.element);
   };
-  ask({ title: t("club.new-club"), action: t("club.create"), submit }, field(t("club.name"), name), choice.element);
+  const links = owned.map(({ id, name }) => linkItem(nameEl(name), pageOf(id)));
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, t(`${kind}.yours`)),
+    links.length ? h("ul", { class: "links" }, links) : h("p", { class: "muted" }, t(`${kind}.none`)),
+    button(t(`${kind}.new`), openNew),
+  );
 }
 
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",
   offersRecovery: true,
-  draw: () => draw().catch((error) => refill(main, failureEl(error))),
+  draw,
 });

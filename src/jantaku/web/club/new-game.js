@@ -1,13 +1,13 @@
 /** The form that begins a scoresheet. The address may give `club`, `rules`, a `name` for each seat, and the sheet that it comes `after`. */
 
 import { api } from "../lib/api.js";
+import { button, form, selectField } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { h, refill } from "../lib/dom.js";
 import { optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
-import { toast } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 import { windEl } from "../table/pieces.js";
-import { button, form, selectField } from "./controls.js";
 import { rulesFields, rulesIn } from "./rules-field.js";
 import { withNewMembers } from "./strangers.js";
 
@@ -72,10 +72,7 @@ export class NewGame {
       this.#hasLostClub && h("p", { class: "doubt" }, t("sheet.lost-club")),
       clubs.length > 0 &&
         selectField(t("club.counts-for"), [["", t("club.no-club")], ...clubs], this.#club, (id) =>
-          this.#chooseClub(id).then(
-            () => this.draw(),
-            (error) => toast(error.message),
-          ),
+          this.#chooseClub(id).then(() => this.draw(), complain),
         ),
       h(
         "div",

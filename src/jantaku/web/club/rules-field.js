@@ -1,10 +1,10 @@
 /** The choice of rules, as fields and in an address: `rules=tenhou&house={"kiriage":true}`. */
 
+import { button, selectField } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { presetField, traitsEl } from "../lib/presets.js";
-import { button, selectField } from "./controls.js";
 
 /** @typedef {import("../lib/messages.js").Config} Config */
 /** @typedef {import("../lib/messages.js").RulesChoice} RulesChoice */
@@ -19,9 +19,9 @@ export function rulesFields(config, rules, pick) {
   const count = houseRuleCount(rules);
   const house = count ? t("house.count", { count }) : t("house.title");
   return {
-    preset: presetField(t("club.rules"), config, rules, pick),
+    preset: presetField(config, rules, pick),
     length: selectField(
-      t("club.length"),
+      t("rules.length"),
       [...new Set([1, 2, rounds])].map((length) => [String(length), t(`length.${length}`)]),
       String(rounds),
       (length) => pick({ ...rules, changes: { ...rules.changes, rounds: Number(length) } }),

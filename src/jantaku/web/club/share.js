@@ -1,11 +1,11 @@
 /** The links to a scoresheet or a club. `path` is its route, such as /api/sheets/ID. */
 
 import { api } from "../lib/api.js";
+import { button, chips } from "../lib/controls.js";
+import { ask, complain, openDialog } from "../lib/dialogs.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { linkEl, takeKey } from "../lib/link.js";
-import { openDialog, toast } from "../lib/page.js";
-import { ask, button, chips } from "./controls.js";
+import { linkEl, localNotice, takeKey } from "../lib/link.js";
 
 /**
  * Takes up the right that a writing link gives.
@@ -14,18 +14,13 @@ import { ask, button, chips } from "./controls.js";
 export async function join(path) {
   const key = takeKey();
   if (key === null) return;
-  await api(`${path}/join`, { body: { key } }).catch((error) => toast(error.message));
-}
-
-/** @param {string} link */
-export function isLocal(link) {
-  return /^https?:\/\/(localhost|127\.|\[::1])/.test(link);
+  await api(`${path}/join`, { body: { key } }).catch(complain);
 }
 
 /** @param {string} path */
 export async function openSharing(path) {
-  /** @type {{reading: string, writing: string | null, is_owner: boolean} | void} */
-  const links = await api(`${path}/links`).catch((error) => toast(error.message));
+  /** @type {import("./types.js").Links | void} */
+  const links = await api(`${path}/links`).catch(complain);
   if (!links) return;
   const body = h("div", { class: "stack sharing" });
   const revoke = () => {
@@ -53,9 +48,9 @@ export async function openSharing(path) {
           pick: show,
         }),
       h("p", null, t(`share.${right}-effect`)),
-      h("img", { src: code, alt: t("share.code"), width: 200, height: 200 }),
+      h("img", { src: code, alt: t("link.code"), width: 200, height: 200 }),
       linkEl(link),
-      isLocal(link) && h("p", { class: "muted" }, t("share.local")),
+      localNotice(link),
       right === "writing" && links.is_owner && button(t("share.revoke"), revoke, { class: "danger" }),
     );
   };

@@ -1,9 +1,9 @@
 /** A name that a club does not know is asked about, so that a slip of the finger does not become a player. */
 
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { openDialog } from "../lib/page.js";
-import { button } from "./controls.js";
 
 /**
  * Sends, and sends again with leave to add members if the user gives it. Otherwise the refusal stands.

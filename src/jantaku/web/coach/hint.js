@@ -1,10 +1,10 @@
 /** The hint button at a table of bots, and the panel that it opens until the move is made. */
 
 import { api } from "../lib/api.js";
+import { button, checkbox, icon } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { isAlone } from "../lib/names.js";
-import { button, checkbox, icon } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { remember, setting } from "../lib/settings.js";
 import { failureEl, JudgePicker } from "./judges.js";

@@ -1,10 +1,11 @@
 /** The choice of a judge and an objective. The browser remembers both. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
-import { button, openDialog } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 
 /** @typedef {import("./types.js").Offer} Offer */

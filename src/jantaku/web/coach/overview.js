@@ -1,9 +1,10 @@
 /** The dialog that shows a review at a glance, and chooses whose it is. */
 
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { playerNames } from "../lib/names.js";
-import { button, openDialog } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 
 export class Overview {

@@ -1,9 +1,9 @@
 /** Play it out: the server plays two moves out a batch at a time, for as long as this stays on the page. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "../lib/page.js";
 import { fromServer } from "./markup.js";
 
 const PAIRS = 512; // for each press

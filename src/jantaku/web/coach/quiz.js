@@ -1,9 +1,10 @@
 /** The answers given to a review's quiz, each with the judge's verdict on it, and the score. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, toast } from "../lib/page.js";
 
 /** @typedef {import("./types.js").ShownDecision} Decision */
 
@@ -34,7 +35,7 @@ export class Quiz {
       this.#verdicts.set(decision, await api(review.pathOf(decision, "review", { answer })));
     } catch (error) {
       this.#verdicts.delete(decision);
-      toast(/** @type {Error} */ (error).message);
+      complain(error);
     }
     this.#change();
   }

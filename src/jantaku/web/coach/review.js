@@ -1,8 +1,8 @@
 /** The review beside the replay viewer: the decision at the present step, and the ways to the others. */
 
+import { button, icon } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, icon } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { markHand } from "./bars.js";
 import { failureEl, JudgePicker } from "./judges.js";

@@ -1,10 +1,11 @@
 /** Asks which bots to play on against, from a position in the replay viewer. */
 
 import { api } from "../lib/api.js";
+import { button, checkbox } from "../lib/controls.js";
+import { complain, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
-import { button, checkbox, openDialog, toast } from "../lib/page.js";
 
 const LEVELS = ["novice", "steady", "expert", "master"];
 
@@ -24,7 +25,7 @@ export function openTakeOver(id, { has_walls }, { deal, step, seat }) {
       dialog.close();
     } catch (error) {
       levels.disabled = false;
-      toast(/** @type {Error} */ (error).message);
+      complain(error);
     }
   };
   const levels = h(

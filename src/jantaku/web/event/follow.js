@@ -1,11 +1,12 @@
 /** A player's page: where they sit next, the standings and the seating. Tables' and players' links lead here too. */
 
-import { button, chips, failureEl, selectField } from "../club/controls.js";
 import { join, openSharing } from "../club/share.js";
 import { api } from "../lib/api.js";
+import { button, chips, selectField } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { signed, t } from "../lib/i18n.js";
-import { startPage, toast } from "../lib/page.js";
+import { main, startPage } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { remember, setting } from "../lib/settings.js";
 import { byName, LiveEvent, roundInView, seatIn } from "./live.js";
@@ -13,7 +14,6 @@ import { clockEl, outcomeEl, roundName, seatingParts, standingsEl, tableEl, team
 
 /** @typedef {{round?: number, number: number, key: string}} Ticket */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const id = location.pathname.split("/")[2];
 const parts = {
   title: h("div"),
@@ -217,7 +217,7 @@ function playEl(live, game, me) {
   const write = () =>
     api(`${live.path}/open`, { body: ticket }).then(
       ({ sheet }) => location.assign(`/club/sheet/${sheet ?? game}`),
-      (error) => toast(error.message),
+      complain,
     );
   const look = { class: "primary", "data-key": "play", disabled: shown.isSitting };
   return isOnline ? button(t("event.sit"), () => sit(live), look) : button(t("event.open-sheet"), write, look);
@@ -228,11 +228,7 @@ await startPage({
   areas: ["club", "sheet", "event", "table"],
   nav: "club",
   draw: async () => {
-    try {
-      opened ??= await open();
-    } catch (error) {
-      return refill(main, failureEl(/** @type {Error} */ (error)));
-    }
+    opened ??= await open();
     draw(opened);
   },
 });

@@ -1,9 +1,10 @@
 /** What an event's pages share: the clock, a table's card and the standings. */
 
-import { nameEl, toneOf } from "../club/controls.js";
 import { clockText, lastDealsText } from "../club/sheet/words.js";
+import { nameEl, toneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
+import { setTitle } from "../lib/page.js";
 import { windEl } from "../table/pieces.js";
 import { isPlaying } from "./live.js";
 
@@ -42,7 +43,7 @@ export function roundName({ rounds }, number) {
 }
 
 /** @param {Scene} scene */
-export function stageText(scene) {
+function stageText(scene) {
   const { begun, rounds } = scene;
   if (isPlaying(scene)) return t("event.playing", { round: roundName(scene, begun) });
   if (begun < rounds.length) return t("event.next", { round: roundName(scene, begun + 1) });
@@ -191,6 +192,6 @@ function rankingEl(title, heads, rows) {
  * @param {Child[]} more
  */
 export function titleParts(scene, ...more) {
-  document.title = `${scene.settings.name} · Jantaku`;
+  setTitle(scene.settings.name);
   return [h("h1", null, nameEl(scene.settings.name)), h("p", { class: "muted" }, stageText(scene), more)];
 }

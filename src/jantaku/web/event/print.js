@@ -1,12 +1,12 @@
 /** What goes on paper: the report, or at `print?what=` the `seating`, score `slips` or players' `cards`. */
 
-import { button, dayName, failureEl } from "../club/controls.js";
 import { rulesName } from "../club/rules-field.js";
-import { isLocal } from "../club/share.js";
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { startPage } from "../lib/page.js";
+import { dayName, t } from "../lib/i18n.js";
+import { localNotice } from "../lib/link.js";
+import { main, setTitle, startPage } from "../lib/page.js";
 import { byName, LiveEvent, seatIn } from "./live.js";
 import { roundName, seatingParts, standingsEl, teamsEl } from "./parts.js";
 
@@ -14,7 +14,6 @@ import { roundName, seatingParts, standingsEl, teamsEl } from "./parts.js";
 /** @typedef {(live: LiveEvent, rounds: number[]) => Child | Promise<Child>} Print */
 
 const SLIP_LINES = 13;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const asked = new URLSearchParams(location.search);
 const what = location.pathname.endsWith("/report") ? "report" : (asked.get("what") ?? "seating");
 
@@ -70,7 +69,7 @@ function slipEl({ settings, players }, seated, title, code) {
     h(
       "tr",
       { class: look },
-      h("th", { scope: "row" }, label),
+      label ? h("th", { scope: "row" }, label) : h("td"),
       seated.map(() => h("td")),
     );
   const heads = seated.map((player, seat) =>
@@ -89,7 +88,7 @@ function slipEl({ settings, players }, seated, title, code) {
         h("p", { class: "typed" }, settings.name),
         h("small", null, t("print.scan")),
       ),
-      h("img", { src: code, alt: t("share.code") }),
+      h("img", { src: code, alt: t("link.code") }),
     ),
     h(
       "table",
@@ -128,7 +127,7 @@ async function cards({ scene, path }) {
       "section",
       { class: "player-card" },
       about,
-      h("a", { href: links[nth].link }, h("img", { src: links[nth].code, alt: t("share.code") })),
+      h("a", { href: links[nth].link }, h("img", { src: links[nth].code, alt: t("link.code") })),
     );
   });
   return h("div", { class: "player-cards" }, printed);
@@ -142,7 +141,7 @@ function seatText({ number, seat }) {
 async function draw() {
   const live = await LiveEvent.open();
   const print = new Map(Object.entries({ report, seating, slips, cards })).get(what);
-  if (!print) throw new Error(t("error.not-found"));
+  if (!print) throw new Error(t("page.missing"));
   const rounds = live.scene.rounds
     .map((_, nth) => nth + 1)
     .filter((number) => number === Number(asked.get("round") ?? number));
@@ -158,12 +157,12 @@ async function draw() {
     download("report.csv", t("print.ranking-csv")),
     download("games.csv", t("print.games-csv")),
   );
-  document.title = `${t(`print.${what}`)} · ${live.scene.settings.name}`;
+  setTitle(t(`print.${what}`), live.scene.settings.name);
   main.classList.toggle("many-rounds", what === "report" && live.scene.begun > 5);
   fill(main, tools, h("p", { class: "muted" }, t("print.preparing")));
   if (what === "slips" || what === "cards") {
     const { reading } = await api(`${live.path}/links`);
-    if (isLocal(reading)) tools.append(h("b", null, t("share.local")));
+    tools.append(localNotice(reading) || "");
   }
   const isEmpty = !rounds.length && (what === "seating" || what === "slips");
   fill(main, tools, isEmpty ? h("p", null, t("event.no-seating")) : await print(live, rounds));
@@ -171,5 +170,6 @@ async function draw() {
 
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
-  draw: () => draw().catch((error) => fill(main, failureEl(error))),
+  nav: "club",
+  draw,
 });

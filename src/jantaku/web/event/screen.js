@@ -1,10 +1,10 @@
 /** The projector's page: the clock, and pages of seating and standings in turn. `?show=` keeps to one kind. */
 
 import { stayAwake } from "../club/awake.js";
-import { failureEl, nameEl, toneOf } from "../club/controls.js";
+import { nameEl, toneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { signed, t } from "../lib/i18n.js";
-import { startPage } from "../lib/page.js";
+import { main, startPage } from "../lib/page.js";
 import { windEl } from "../table/pieces.js";
 import { byName, LiveEvent, roundInView, seatIn } from "./live.js";
 import { clockEl, roundName, seatingParts, titleParts } from "./parts.js";
@@ -17,7 +17,6 @@ const PAGE_SECONDS = 12;
 const MOST_CARDS = 8; // with more tables, a player finds their seat sooner by name
 const ROWS = 10;
 const COLUMNS = 3;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const only = new URLSearchParams(location.search).get("show");
 
 /** @type {(title: string, rows: Child[][]) => Page[]} */
@@ -95,7 +94,7 @@ async function open() {
     turning = setTimeout(() => advance(1), PAGE_SECONDS * 1000);
     draw();
   };
-  const code = h("img", { src: `${live.path}/qr.svg`, alt: t("share.code") });
+  const code = h("img", { src: `${live.path}/qr.svg`, alt: t("link.code") });
   fill(main, h("header", null, code, title, clockEl(live)), heading, body);
   live.addEventListener("change", draw);
   addEventListener("click", () => advance(1));
@@ -107,5 +106,6 @@ async function open() {
 stayAwake();
 await startPage({
   areas: ["club", "sheet", "event", "table"],
-  draw: () => open().catch((error) => fill(main, failureEl(error))),
+  nav: "club",
+  draw: open,
 });

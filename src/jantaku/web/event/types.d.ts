@@ -1,5 +1,7 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.events.scene.
 
+import type { Position } from "../club/sheet/types.js";
+import type { RulesChoice } from "../lib/messages.js";
 export type Clock = {
   left: number;
   since: number | null;
@@ -31,7 +33,6 @@ export type Player = {
   status: "expected" | "present" | "withdrawn";
   is_substitute: boolean;
 };
-export type Position = import("../club/sheet/types.js").Position;
 export type Progress = {
   position: Position | null;
   deals_left: number;
@@ -45,7 +46,6 @@ export type Round = {
   began: number | null;
   is_online: boolean;
 };
-export type RulesChoice = import("../history/types.js").RulesChoice;
 export type Scene = {
   id: string;
   stamp: number;

@@ -1,5 +1,6 @@
 /** Each term in all three languages and in romaji, what it means, and what the rule text calls it. */
 
+import { field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { TERMS, YAKU } from "./terms.js";
@@ -13,7 +14,7 @@ export function glossaryEl() {
     "div",
     { class: "glossary stack" },
     h("p", { class: "muted" }, t("glossary.intro")),
-    h("label", { class: "field" }, t("glossary.search"), search),
+    field(t("glossary.search"), search),
     fill(found, topics("")),
   );
 }

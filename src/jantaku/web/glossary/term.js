@@ -1,8 +1,9 @@
 /** A term that says what it means when it is tapped, in a dialog over whatever page it is on. */
 
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import { has, loadStrings, t } from "../lib/i18n.js";
-import { button, openDialog } from "../lib/page.js";
 import { entryEl, glossaryEl } from "./glossary.js";
 import { termsIn } from "./terms.js";
 
@@ -52,7 +53,7 @@ export function markTerms(root) {
  * @param {string} id of a term in terms.json, or of a yaku
  * @param {string} label
  */
-export function termEl(id, label) {
+function termEl(id, label) {
   /** @param {Event} event */
   const open = (event) => {
     event.preventDefault();

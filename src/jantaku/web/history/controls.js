@@ -1,8 +1,8 @@
 /** The viewer's bar of buttons, and the keys and the wheel that do the same. */
 
+import { button, icon } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, icon } from "../lib/page.js";
 
 /**
  * @typedef {object} Commands

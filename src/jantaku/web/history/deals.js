@@ -1,10 +1,11 @@
 /** A game at a glance: the scores deal by deal, as a graph and as a table from which any deal can be opened. */
 
+import { nameEl, toneOf } from "../lib/controls.js";
+import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { lineGraph } from "../lib/graph.js";
 import { points, signed, t, timeText } from "../lib/i18n.js";
 import { playerNames } from "../lib/names.js";
-import { openDialog } from "../lib/page.js";
 import { dealName, tallyEl } from "../table/pieces.js";
 
 /**
@@ -44,12 +45,10 @@ export function openDeals(outline, current, go) {
           h("small", null, ending),
         ),
       ),
-      changes.map((change) =>
-        h("td", { class: ["number", change < 0 ? "loss" : "gain"] }, change !== 0 && signed(change)),
-      ),
+      changes.map((change) => h("td", { class: ["number", toneOf(change)] }, change !== 0 && signed(change))),
     );
   };
-  const heads = names.map((name) => h("th", { class: "number", title: name }, h("span", { class: "name" }, name)));
+  const heads = names.map((name) => h("th", { class: "number", title: name }, nameEl(name)));
   const totals = last.map((score) => h("td", { class: "number" }, points(score)));
   const about = [finished ? timeText(finished) : file_name, t(`preset.${rules.preset}`)].filter(Boolean).join(" · ");
   const dialog = openDialog(

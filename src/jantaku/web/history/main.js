@@ -1,16 +1,16 @@
 /** The history page: statistics, past games, and files opened in the viewer. */
 
 import { api } from "../lib/api.js";
+import { button, nameEl, toneOf } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { points, signed, t, timeText } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
-import { button, startPage } from "../lib/page.js";
+import { main, startPage } from "../lib/page.js";
 import { shieldButtons } from "../lib/shield.js";
 import { Opener } from "./opener.js";
 import { statisticsEl } from "./statistics.js";
 
 const FILES_AT_FIRST = 5;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const opener = new Opener(() => past, load);
 /** @type {import("./types.js").History | undefined} */
 let past;
@@ -47,7 +47,7 @@ function draw() {
 /** @param {string} before */
 async function showEarlier(before) {
   /** @type {import("./types.js").Page | void} */
-  const page = await api(`/api/history/games?before=${encodeURIComponent(before)}`).catch(complain);
+  const page = await api(`/api/history/games?before=${encodeURIComponent(before)}`).catch(showProblem);
   if (!page || past?.earlier !== before) return; // a second click has asked for the same page
   past.games.push(...page.games);
   past.damaged.push(...page.damaged);
@@ -95,15 +95,10 @@ function gameEl({ id, preset, finished, own, taken_over, seats }) {
       "span",
       { class: "finishes" },
       byPlace.map((seat) =>
-        h(
-          "span",
-          { class: seat === own && "own" },
-          h("span", { class: "name" }, names[seat]),
-          h("span", null, points(seats[seat].score)),
-        ),
+        h("span", { class: seat === own && "own" }, nameEl(names[seat]), h("span", null, points(seats[seat].score))),
       ),
     ),
-    h("b", { class: ["number", result < 0 ? "loss" : "gain"] }, signed(result)),
+    h("b", { class: ["number", toneOf(result)] }, signed(result)),
   );
   return h("li", null, link);
 }
@@ -111,14 +106,14 @@ function gameEl({ id, preset, finished, own, taken_over, seats }) {
 /** @param {import("./types.js").FileLink} file */
 function fileEl({ id, name, opened, is_verified }) {
   const title = name || t("replay.title");
-  const forget = () => api(`/api/history/${id}`, { method: "DELETE" }).then(load, complain);
+  const forget = () => api(`/api/history/${id}`, { method: "DELETE" }).then(load, showProblem);
   return h(
     "li",
     null,
     h(
       "a",
       { href: `/replay?id=${id}` },
-      h("span", { class: "name" }, title),
+      nameEl(title),
       h("span", { class: "muted" }, !is_verified && `${t("history.unverified")} · `, timeText(opened)),
     ),
     button(t("history.forget"), forget, { class: "quiet danger", "aria-label": `${t("history.forget")}: ${title}` }),
@@ -126,12 +121,12 @@ function fileEl({ id, name, opened, is_verified }) {
 }
 
 /** @param {Error} error */
-function complain({ message }) {
+function showProblem({ message }) {
   opener.tell(h("span", { class: "error" }, message));
 }
 
 async function load() {
-  past = (await api("/api/history").catch(complain)) ?? past;
+  past = (await api("/api/history").catch(showProblem)) ?? past;
   draw();
 }
 

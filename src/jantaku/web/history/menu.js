@@ -1,10 +1,12 @@
 /** The viewer's menu: the game's exports, this browser's settings, and the keys. */
 
+import { button } from "../lib/controls.js";
 import { copy } from "../lib/copy.js";
+import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { keysEl, openMenu } from "../lib/menu.js";
-import { button, cornersSwitch, languagePicker, toast } from "../lib/page.js";
+import { cornersSwitch, languagePicker } from "../lib/page.js";
 
 const KEYS = {
   "replay.keys.move": "← →",
@@ -47,7 +49,7 @@ export function openExports(id, { formats }, deal) {
   openMenu("replay.menu", () => [
     h(
       "div",
-      { class: "stack links" },
+      { class: "stack" },
       h("h3", null, t("replay.links")),
       h("div", { class: "row" }, copier("game"), copier("deal")),
     ),

@@ -1,9 +1,9 @@
 /** Opens games from outside: files that are chosen or dropped, folders, zips, and pasted links or text. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "../lib/page.js";
 
 export class Opener {
   #notice = h("div", { class: "notice", role: "alert" });

@@ -1,5 +1,7 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.history.listing, jantaku.server.history.routes.
 
+import type { RulesChoice } from "../lib/messages.js";
+import type { Standing } from "../table/types.js";
 export type DealOutline = {
   round_wind: string;
   dealer: number;
@@ -64,11 +66,6 @@ export type PastGame = {
   taken_over: boolean;
   seats: Finish[];
 };
-export type RulesChoice = {
-  preset: string;
-  changes: Record<string, any>;
-};
-export type Standing = import("../table/types.js").Standing;
 export type Statistics = {
   players: number;
   games: number;

@@ -2,10 +2,11 @@
 
 import { ReviewPanel } from "../coach/review.js";
 import { api } from "../lib/api.js";
+import { button, nameEl } from "../lib/controls.js";
+import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { playerNames } from "../lib/names.js";
-import { button, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { tileEl } from "../lib/tiles.js";
 import { Board } from "../table/board.js";
@@ -179,7 +180,7 @@ function lastMove({ happened }, names) {
   const { type, seat = null, tile } = happened.at(-1) ?? {};
   if (seat === null || type === "stick") return null;
   const action = t(`${type === "draw" || type === "discard" ? "replay" : "action"}.${type}`);
-  return [h("span", { class: "name" }, names[seat]), h("b", null, action), tile && tileEl(tile)];
+  return [nameEl(names[seat]), h("b", null, action), tile && tileEl(tile)];
 }
 
 /**

@@ -3,10 +3,12 @@
 import { lessonsOffer } from "../learn/offer.js";
 import { api } from "../lib/api.js";
 import { chooseSettings, chosenSettings } from "../lib/chosen.js";
+import { button } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { h, refill } from "../lib/dom.js";
 import { rulesSummary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
-import { button, loaded, startPage, toast } from "../lib/page.js";
+import { loaded, main, startPage } from "../lib/page.js";
 import { setting } from "../lib/settings.js";
 import { tilesEl } from "../lib/tiles.js";
 import { nameForm } from "./name-form.js";
@@ -16,7 +18,6 @@ import { settingsEl } from "./settings.js";
 /** @typedef {import("./settings.js").Settings} Settings */
 /** @typedef {import("../lib/messages.js").RoomLink} RoomLink */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {[import("../lib/messages.js").Config, RoomLink[]]} */
 const [config, unfinished] = await loaded(Promise.all([api("/api/config"), api("/api/rooms")]));
 let settings = chosenSettings(config);
@@ -38,7 +39,7 @@ async function openRoom(solo) {
     location.assign(room.path);
   } catch (refusal) {
     isOpening = false;
-    toast(/** @type {Error} */ (refusal).message);
+    complain(refusal);
   }
 }
 

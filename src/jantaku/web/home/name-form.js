@@ -1,5 +1,6 @@
 /** Asks a player's name, on the home page and in a lobby. */
 
+import { field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
@@ -26,5 +27,5 @@ export function nameForm(config, submit, send) {
     remember("name", typed);
     send(typed);
   };
-  return h("form", { class: "entry", onsubmit }, h("label", { class: "field" }, t("home.name"), input), submit);
+  return h("form", { class: "inline-form", onsubmit }, field(t("home.name"), input), submit);
 }

@@ -1,10 +1,11 @@
 /** The games that are not finished, and the rooms that are still open. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t, timeText } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
-import { button, openDialog, toast } from "../lib/page.js";
 import { abandonButton } from "../table/abandon.js";
 
 /** @typedef {import("../lib/messages.js").RoomLink} RoomLink */
@@ -42,23 +43,20 @@ function roomEl(room) {
       h("p", { class: "name" }, shownNames(players).join(" · ") || t("home.nobody")),
       h("p", { class: "muted" }, about.filter(Boolean).join(" · ")),
     ),
-    can_abandon && abandonButton(id),
-    can_leave && leaveButton(room),
-    h("a", { class: "button", href: path }, t(is_playing ? "home.resume" : "home.enter")),
+    h(
+      "span",
+      { class: "row" },
+      can_abandon && abandonButton(id),
+      can_leave && leaveButton(room),
+      h("a", { class: "button", href: path }, t(is_playing ? "home.resume" : "home.enter")),
+    ),
   );
 }
 
 /** @param {RoomLink} room */
 function leaveButton({ id, is_playing }) {
-  const leave = () =>
-    api(`/api/rooms/${id}/leave`, { method: "POST" }).then(
-      () => location.reload(),
-      (refusal) => toast(refusal.message),
-    );
-  const ask = () => {
-    const about = h("p", null, t(is_playing ? "home.leave.game" : "home.leave.room"));
-    const confirm = button(t("home.leave.confirm"), leave, { class: "danger" });
-    openDialog(t("home.leave"), h("div", { class: "stack" }, about, confirm));
-  };
-  return button(t("home.leave"), ask, { class: "quiet", "data-key": `leave-${id}` });
+  const submit = () => api(`/api/rooms/${id}/leave`, { method: "POST" }).then(() => location.reload());
+  const about = h("p", null, t(is_playing ? "home.leave.game" : "home.leave.room"));
+  const confirm = () => ask({ title: t("home.leave"), action: t("home.leave.confirm"), look: "danger", submit }, about);
+  return button(t("home.leave"), confirm, { class: "quiet", "data-key": `leave-${id}` });
 }

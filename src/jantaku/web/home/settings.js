@@ -1,10 +1,11 @@
 /** The choices that make a game, on the home page and in a lobby. */
 
+import { button } from "../lib/controls.js";
+import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
-import { button, toast } from "../lib/page.js";
 import { presetField, traitsEl } from "../lib/presets.js";
 
 /** @typedef {import("../lib/messages.js").Config} Config */
@@ -93,8 +94,8 @@ export function settingsEl(config, settings, people, change) {
   return h(
     "div",
     { class: "settings" },
-    presetField(t("settings.rules"), config, rules, setRules),
-    picker("length", t("settings.length"), [1, 2], rounds, (count) => t(`length.${count}`), setRounds),
+    presetField(config, rules, setRules),
+    picker("length", t("rules.length"), [1, 2], rounds, (count) => t(`length.${count}`), setRounds),
     traitsEl(config, rules),
     claim_seconds !== undefined && [
       picker(

@@ -1,9 +1,10 @@
 /** The deck of the learner's own mistakes. */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { language, t, timeText } from "../lib/i18n.js";
-import { button, startPage } from "../lib/page.js";
+import { main, startPage } from "../lib/page.js";
 import { deckCounts } from "./drill-list.js";
 import { Study } from "./study.js";
 import { questionParts, sceneOf } from "./verdict.js";
@@ -68,7 +69,7 @@ function emptyParts({ next_due, dropped, later }) {
   ];
 }
 
-fill(/** @type {HTMLElement} */ (document.querySelector("main")), study.element);
+fill(main, study.element);
 await startPage({
   areas: ["table", "play", "coach", "learn", "practice"],
   draw: () => (guess ? answer(guess) : draw()),

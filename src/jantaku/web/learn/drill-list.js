@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
 import { h } from "../lib/dom.js";
 import { lineGraph } from "../lib/graph.js";
-import { language, t } from "../lib/i18n.js";
+import { locale, t } from "../lib/i18n.js";
 
 /** @typedef {import("./types.js").Progress} Progress */
 
@@ -44,7 +44,7 @@ export function deckCounts({ due, new: fresh, later }) {
 
 /** @param {Progress} progress */
 function recordParts({ answered, right, streak, best_streak, periods }) {
-  const day = new Intl.DateTimeFormat(language(), { month: "short", day: "numeric" });
+  const day = new Intl.DateTimeFormat(locale(), { month: "short", day: "numeric" });
   return [
     h("p", { class: "record" }, t("drills.record", { count: answered, right, streak, best: best_streak })),
     periods.length > 1 &&

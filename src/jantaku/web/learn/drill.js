@@ -2,9 +2,10 @@
 
 import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { has, language, t } from "../lib/i18n.js";
-import { button, loaded, startPage } from "../lib/page.js";
+import { loaded, main, startPage } from "../lib/page.js";
 import { tileEl } from "../lib/tiles.js";
 import { proseEl } from "./prose.js";
 import { Study } from "./study.js";
@@ -122,7 +123,7 @@ function explanation({ options }) {
   ];
 }
 
-fill(/** @type {HTMLElement} */ (document.querySelector("main")), study.element);
+fill(main, study.element);
 addEventListener("hashchange", () => location.reload());
 await startPage({ areas: ["table", "play", "coach", "practice"], draw });
 await ask();

@@ -2,10 +2,11 @@
 
 import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
+import { button, field } from "../lib/controls.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { optionsOf } from "../lib/house-rules.js";
 import { language, t } from "../lib/i18n.js";
-import { button, loaded, startPage } from "../lib/page.js";
+import { loaded, main, setTitle, startPage } from "../lib/page.js";
 import { presetField } from "../lib/presets.js";
 import { remember, setting } from "../lib/settings.js";
 import { tileName } from "../lib/tiles.js";
@@ -18,7 +19,6 @@ import { TileFields, typedTiles } from "./tile-fields.js";
 
 const WINDS = ["1z", "2z", "3z", "4z"];
 const LATEST = 99; // a place past the end of any river
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const problem = h("p", { class: "error", role: "alert" });
 /** @type {import("../lib/messages.js").Config} */
 const config = await loaded(api("/api/config"));
@@ -37,7 +37,7 @@ function blank() {
 }
 
 /** @param {Error} error */
-function complain({ message }) {
+function showProblem({ message }) {
   fill(problem, message).scrollIntoView({ block: "center" });
 }
 
@@ -81,7 +81,7 @@ function change(part, changes) {
 function numberEl(name, value, set, limits) {
   const oninput = () => set(input.value === "" ? null : Number(input.value));
   const input = h("input", { type: "number", name, value, oninput, ...limits });
-  return h("label", { class: "field" }, t(`position.${name}`), input);
+  return field(t(`position.${name}`), input);
 }
 
 /**
@@ -96,7 +96,7 @@ function selectEl(name, options, chosen, set) {
     { name, "data-key": name, onchange: () => set(select.value) },
     options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
-  return h("label", { class: "field" }, t(`position.${name}`), select);
+  return field(t(`position.${name}`), select);
 }
 
 /** @param {number} count @returns {[string, string][]} */
@@ -202,11 +202,12 @@ function numbersEl({ players, rounds, extension_rounds }) {
         { min: 0, max: 999 },
       ),
     ),
-    presetField(t("position.rules"), config, draft.rules, setRules),
+    presetField(config, draft.rules, setRules),
   );
 }
 
 function draw() {
+  setTitle(t("learn.position"));
   const { setup } = draft;
   const options = optionsOf(config, draft.rules);
   const { players } = options;
@@ -223,7 +224,7 @@ function draw() {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    ask(event.submitter?.dataset.key !== "quiz").catch(complain);
+    ask(event.submitter?.dataset.key !== "quiz").catch(showProblem);
   };
   const form = h(
     "form",
@@ -274,5 +275,5 @@ await startPage({ areas: ["learn", "practice", "rules"], nav: "learn", draw });
 const given = new URLSearchParams(location.search).get("p");
 if (given) {
   history.replaceState(null, "", location.pathname); // so that coming back shows what has been typed since
-  await load(given).then(draw, complain);
+  await load(given).then(draw, showProblem);
 }

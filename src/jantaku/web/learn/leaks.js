@@ -2,9 +2,10 @@
 
 import { fromServer } from "../coach/markup.js";
 import { api } from "../lib/api.js";
+import { button, nameEl } from "../lib/controls.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { button, startPage } from "../lib/page.js";
+import { main, setTitle, startPage } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { tabsEl } from "./tabs.js";
 
@@ -12,7 +13,6 @@ import { tabsEl } from "./tabs.js";
 
 const POLL = 1000; // milliseconds
 const REPORT_EVERY = 10; // games, while they are being reviewed
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const status = h("div", { class: "stack", role: "status" });
 const names = h("div", { class: "stack" });
 const report = h("div", { class: "stack report leaks" });
@@ -80,10 +80,10 @@ function namesParts({ own_names, other_names, unclaimed, skipped }) {
   /** @param {string[]} wanted */
   const claim = (wanted) => api("/api/leaks/names", { method: "PUT", body: { names: wanted } }).finally(refresh);
   /** @param {string} name */
-  const nameEl = (name) => {
+  const nameButton = (name) => {
     const isOwn = own_names.includes(name);
     const toggle = () => claim(isOwn ? own_names.filter((one) => one !== name) : [...own_names, name]);
-    return button(h("span", { class: "name" }, name), toggle, { "aria-pressed": isOwn, "data-key": name });
+    return button(nameEl(name), toggle, { "aria-pressed": isOwn, "data-key": name });
   };
   const input = h("input", {
     "aria-label": t("leaks.names.other"),
@@ -104,7 +104,7 @@ function namesParts({ own_names, other_names, unclaimed, skipped }) {
         h(
           "div",
           { class: "row" },
-          [...own_names, ...other_names].map(nameEl),
+          [...own_names, ...other_names].map(nameButton),
           input,
           h("button", null, t("leaks.names.add")),
         ),
@@ -115,6 +115,7 @@ function namesParts({ own_names, other_names, unclaimed, skipped }) {
 }
 
 function draw() {
+  setTitle(t("learn.leaks"));
   const about = h("p", { class: "muted" }, t("leaks.about"));
   refill(main, h("h1", null, t("learn.leaks")), tabsEl("leaks"), about, status, names, report);
   return refresh();

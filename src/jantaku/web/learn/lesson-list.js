@@ -2,9 +2,10 @@
 
 import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
+import { button } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { button, toast } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 
 /** @typedef {import("./types.js").LessonLine} LessonLine */
@@ -48,7 +49,7 @@ export function firstGameButton({ preset, changes }, isNext) {
       remember("coach", true);
       location.assign(room.path);
     } catch (error) {
-      toast(/** @type {Error} */ (error).message);
+      complain(error);
     }
     start.disabled = false;
   };

@@ -2,9 +2,11 @@
 
 import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
+import { button } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { button, loaded, startPage, toast } from "../lib/page.js";
+import { loaded, main, startPage } from "../lib/page.js";
 import { tilesEl } from "../lib/tiles.js";
 import { resultEl } from "../table/result.js";
 import { standingsEl } from "../table/standings.js";
@@ -54,7 +56,7 @@ async function go(wanted) {
     draw();
     study.focus();
   } catch (error) {
-    toast(/** @type {Error} */ (error).message);
+    complain(error);
   }
   if (pending === own) [pending, study.element.ariaBusy] = [undefined, null];
 }
@@ -126,7 +128,7 @@ function begin() {
   return go([]);
 }
 
-fill(/** @type {HTMLElement} */ (document.querySelector("main")), study.element);
+fill(main, study.element);
 addEventListener("hashchange", begin);
 await startPage({ areas: ["table", "play", "learn", "practice"], draw });
 await begin();

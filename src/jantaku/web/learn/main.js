@@ -4,7 +4,7 @@ import { glossaryEl } from "../glossary/glossary.js";
 import { api } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { cornersSwitch, startPage } from "../lib/page.js";
+import { cornersSwitch, main, setTitle, startPage } from "../lib/page.js";
 import { presetGroups } from "../lib/presets.js";
 import { drillListEl } from "./drill-list.js";
 import { guideEl } from "./guide.js";
@@ -22,7 +22,6 @@ const SECTIONS = {
   yaku,
   glossary: glossaryEl,
 };
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let drawings = 0;
 
 async function draw() {
@@ -32,6 +31,7 @@ async function draw() {
     h("p", { class: "error", role: "alert" }, error.message),
   );
   if (drawing !== drawings) return;
+  setTitle(t(`learn.${shown}`));
   const hasTiles = shown === "guide" || shown === "yaku";
   refill(main, h("h1", null, t("learn.title")), tabsEl(shown), hasTiles && cornersSwitch(), content);
 }
@@ -59,7 +59,7 @@ async function yaku() {
     presetGroups(config),
   );
   picker.value = picked ?? (isHouse ? "" : rules.preset);
-  return [h("label", { class: "field learn-rules" }, t("learn.rules"), picker), await yakuListEl(rules)];
+  return [h("label", { class: "field learn-rules" }, t("rules.label"), picker), await yakuListEl(rules)];
 }
 
 addEventListener("hashchange", draw);

@@ -1,8 +1,8 @@
 /** The home page's offer of the lessons. It stands out until the visitor has declined it or opened a lesson or a game. */
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 
 /** @param {boolean} hasPlayed */

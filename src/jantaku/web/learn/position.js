@@ -4,9 +4,10 @@
  */
 
 import { api } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { button, startPage } from "../lib/page.js";
+import { main, startPage } from "../lib/page.js";
 import { openSharing } from "./sharing.js";
 import { Study } from "./study.js";
 import { questionParts, sceneOf } from "./verdict.js";
@@ -72,7 +73,7 @@ function draw() {
 
 if (!query.has("p") && !query.has("game")) location.replace("/position/edit");
 else {
-  fill(/** @type {HTMLElement} */ (document.querySelector("main")), study.element);
+  fill(main, study.element);
   const redraw = () => (verdict ? judge(guess) : asked ? draw() : open());
   await startPage({ areas: ["table", "play", "coach", "history", "learn", "practice"], draw: redraw });
 }

@@ -1,8 +1,10 @@
 /** The ways to pass a position on: a link or a picture, each as a question or with the answer, and its string. */
 
+import { button } from "../lib/controls.js";
+import { complain, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, openDialog, toast } from "../lib/page.js";
+import { linkEl } from "../lib/link.js";
 import { pictureOf } from "./picture.js";
 
 /**
@@ -21,16 +23,15 @@ export function openSharing({ position, snapshot, choices }, advice) {
     h("a", { href: picture.toDataURL(), download: hasAnswer ? "position-answer.png" : "position.png" }).click();
   };
   /** @param {boolean} hasAnswer */
-  const saveButton = (hasAnswer) =>
-    button(t("position.picture"), () => save(hasAnswer).catch((error) => toast(error.message)));
+  const saveButton = (hasAnswer) => button(t("position.picture"), () => save(hasAnswer).catch(complain));
   openDialog(
     t("position.share"),
     h(
       "div",
       { class: "stack" },
-      copyEl(t("position.as-question"), link, saveButton(false)),
-      copyEl(t("position.with-answer"), `${link}&answer=1`, saveButton(true)),
-      copyEl(t("position.string"), position),
+      sharingEl(t("position.as-question"), link, saveButton(false)),
+      sharingEl(t("position.with-answer"), `${link}&answer=1`, saveButton(true)),
+      linkEl(position, t("position.string")),
       h("p", { class: "muted" }, t("position.private")),
     ),
   );
@@ -38,20 +39,9 @@ export function openSharing({ position, snapshot, choices }, advice) {
 
 /**
  * @param {string} label
- * @param {string} text
- * @param {HTMLElement} [more]
+ * @param {string} link
+ * @param {HTMLElement} save
  */
-function copyEl(label, text, more) {
-  const input = h("input", { value: text, readonly: true });
-  const copy = () => {
-    input.select();
-    if (document.execCommand("copy")) toast(t("position.copied")); // which works over plain HTTP too
-  };
-  return h(
-    "div",
-    { class: "row copy" },
-    h("label", { class: "field" }, label, input),
-    button(t("position.copy"), copy),
-    more,
-  );
+function sharingEl(label, link, save) {
+  return h("div", { class: "row copy" }, linkEl(link, label), save);
 }

@@ -1,8 +1,10 @@
 /** The screen of a lesson, a position or a drill: the real table, and beside it a panel that asks and explains. */
 
+import { backLink } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { icon, languagePicker, toast } from "../lib/page.js";
+import { languagePicker, setTitle } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { shieldButtons } from "../lib/shield.js";
 import { kindOf, preloadFaces } from "../lib/tiles.js";
@@ -27,8 +29,6 @@ import { waitsEl } from "../table/waits.js";
  * @property {number} [pace] at which to show what has just happened
  * @property {Child} [sheet] laid over the table
  */
-
-const BACK = "M14.5 5.5 8 12l6.5 6.5";
 
 export class Study {
   #board = new Board();
@@ -91,10 +91,10 @@ export class Study {
 
   /** @param {{title: string, back: string, note?: Child, body: Child, foot?: Child}} panel `back` is an address */
   tell({ title, back, note, body, foot }) {
-    document.title = `${title} · Jantaku`;
+    setTitle(title);
     refill(
       this.#head,
-      h("a", { class: "button quiet", href: back, "aria-label": t("study.back"), "data-key": "back" }, icon(BACK)),
+      backLink(back, t("back.learn")),
       h("h1", null, title),
       note && h("span", { class: "muted" }, note),
       languagePicker(),
@@ -111,7 +111,7 @@ export class Study {
   async attempt(request, draw) {
     if (this.element.ariaBusy) return;
     this.element.ariaBusy = "true";
-    await request().catch((error) => toast(error.message));
+    await request().catch(complain);
     draw();
     this.focus();
     this.element.ariaBusy = null;

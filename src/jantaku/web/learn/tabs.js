@@ -17,7 +17,11 @@ const TABS = {
 export function tabsEl(shown) {
   const tabs = Object.entries(TABS).map(([name, href]) => {
     const near = href.startsWith(`${location.pathname}#`) ? `#${name}` : href; // which keeps the query
-    return h("a", { href: near, "aria-current": name === shown, "data-key": name }, t(`learn.${name}`));
+    return h(
+      "a",
+      { class: "button", href: near, "aria-current": name === shown, "data-key": name },
+      t(`learn.${name}`),
+    );
   });
-  return h("nav", { class: "learn-tabs", "aria-label": t("learn.sections") }, tabs);
+  return h("nav", { class: "chips wrapped", "aria-label": t("learn.sections") }, h("div", null, tabs));
 }

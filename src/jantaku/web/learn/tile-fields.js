@@ -1,8 +1,8 @@
 /** Fields for tiles, which take typed notation, and one keypad that adds to whichever was last touched. */
 
+import { button, icon } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, icon } from "../lib/page.js";
 import { formatTiles, parseTiles, tileEl, tileName } from "../lib/tiles.js";
 
 /** @typedef {{label: string, element: HTMLElement, input: HTMLInputElement, set: (text: string) => void}} Field */

@@ -1,5 +1,8 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.learn.deck, jantaku.server.learn.drills, jantaku.server.learn.leaks, jantaku.server.learn.lessons, jantaku.server.learn.positions, jantaku.server.learn.yaku.
 
+import type { Preference } from "../coach/types.js";
+import type { RulesChoice } from "../lib/messages.js";
+import type { Choice, Meld, Snapshot } from "../table/types.js";
 export type Asked = {
   position: string;
   snapshot: Snapshot;
@@ -16,7 +19,6 @@ export type CardVerdict = {
   deck: Deck;
   progress: Progress;
 };
-export type Choice = import("../table/types.js").Choice;
 export type Deck = {
   due: number;
   new: number;
@@ -42,9 +44,6 @@ export type Drills = {
   deck: Deck;
   progress: Record<string, Progress>;
 };
-export type FuLine = import("../table/types.js").FuLine;
-export type Happening = import("../table/types.js").Happening;
-export type Hints = import("../table/types.js").Hints;
 export type LessonLine = {
   id: string;
   title: Record<string, string>;
@@ -72,18 +71,15 @@ export type Marking = {
   why: Line[];
   progress: Progress;
 };
-export type Meld = import("../table/types.js").Meld;
 export type NextCard = {
   card: Card | null;
   deck: Deck;
   progress: Progress;
 };
-export type Offer = import("../table/types.js").Offer;
 export type Period = {
   ended: number;
   accuracy: number;
 };
-export type Preference = import("../coach/types.js").Preference;
 export type Progress = {
   answered: number;
   right: number;
@@ -91,7 +87,6 @@ export type Progress = {
   best_streak: number;
   periods: Period[];
 };
-export type Result = import("../table/types.js").Result;
 export type Reviews = {
   done: number;
   count: number;
@@ -100,9 +95,6 @@ export type Reviews = {
   unclaimed: number;
   skipped: Skipped[];
 };
-export type RiverTile = import("../table/types.js").RiverTile;
-export type RulesChoice = import("../history/types.js").RulesChoice;
-export type Seat = import("../table/types.js").Seat;
 export type SeatSetup = {
   score: number | null;
   river: string;
@@ -130,9 +122,6 @@ export type Skipped = {
   name: string;
   reason: string;
 };
-export type Snapshot = import("../table/types.js").Snapshot;
-export type Standing = import("../table/types.js").Standing;
-export type Transfer = import("../table/types.js").Transfer;
 export type Typed = {
   rules: RulesChoice | null;
   setup: Setup;
@@ -142,8 +131,6 @@ export type Verdict = {
   preferences: Preference[];
   grade: "best" | "fine" | "slip" | "mistake" | null;
 };
-export type Wait = import("../table/types.js").Wait;
-export type Win = import("../table/types.js").Win;
 export type YakuEntry = {
   name: string;
   unit: "han" | "mangan" | "yakuman";
@@ -154,7 +141,6 @@ export type YakuEntry = {
   win: string | null;
   tsumo: boolean;
 };
-export type YakuLine = import("../table/types.js").YakuLine;
 export type YakuList = {
   yaku: YakuEntry[];
   bonuses: string[];

@@ -1,5 +1,6 @@
 /** A line graph that fills its parent's width. The page must link `css/graph.css`. */
 
+import { nameEl } from "./controls.js";
 import { h, svg } from "./dom.js";
 import { points } from "./i18n.js";
 
@@ -85,7 +86,7 @@ function legend({ name }, nth) {
     "span",
     null,
     svg("svg", { class: `series look-${nth % LOOKS}`, width: 30, height: 10, "aria-hidden": true }, sample),
-    h("span", { class: "name" }, name),
+    nameEl(name),
   );
 }
 

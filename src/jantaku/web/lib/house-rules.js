@@ -1,9 +1,10 @@
 /** House rules: a preset's options, to read or to change. The server lists them, and judges them. */
 
 import { api } from "./api.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialogs.js";
 import { fill, h } from "./dom.js";
 import { has, t } from "./i18n.js";
-import { button, openDialog } from "./page.js";
 
 /** @typedef {import("./messages.js").Config} Config */
 /** @typedef {import("./messages.js").Option} Option */

@@ -82,8 +82,18 @@ export function signed(value) {
   return withSign.format(value).replace("-", "−");
 }
 
+/** The page's language as the browser's region writes it: 14 Mar, or Mar 14. */
+export function locale() {
+  return navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
+}
+
+/** @param {number | string} when seconds since 1970, or a date like 2025-03-14 */
+export function dayName(when) {
+  const date = new Date(typeof when === "number" ? when * 1000 : `${when}T12:00`);
+  return date.toLocaleDateString(locale(), { dateStyle: "medium" });
+}
+
 /** @param {number} seconds since 1970 */
 export function timeText(seconds) {
-  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
-  return new Date(seconds * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  return new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }

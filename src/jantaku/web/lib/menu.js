@@ -1,8 +1,8 @@
 /** The menu of a page that has no header: the table's, or the replay viewer's. */
 
+import { openDialog } from "./dialogs.js";
 import { h, refill } from "./dom.js";
 import { t } from "./i18n.js";
-import { openDialog } from "./page.js";
 
 /**
  * A dialog that holds the language picker, and so must follow it.

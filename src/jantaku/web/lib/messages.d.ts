@@ -1,11 +1,11 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.messages.
 
+import type { Choice, Snapshot } from "../table/types.js";
 export type Act = {
   type: "act";
   prompt: number;
   action: string;
 };
-export type Choice = import("../table/types.js").Choice;
 export type Clock = {
   turn: number;
   bank: number;
@@ -22,21 +22,16 @@ export type Config = {
   bot_needs: Record<string, Record<string, any>>;
   pace: number;
   max_name: number;
-  is_shared: boolean;
 };
 export type Configure = {
   type: "configure";
   settings: Settings;
 };
 export type FromPage = Join | Configure | Remove | Act | SetToggles | Signal;
-export type FuLine = import("../table/types.js").FuLine;
-export type Happening = import("../table/types.js").Happening;
-export type Hints = import("../table/types.js").Hints;
 export type Join = {
   type: "join";
   name: string;
 };
-export type Meld = import("../table/types.js").Meld;
 export type Member = {
   name: string;
   is_bot: boolean;
@@ -51,7 +46,6 @@ export type NewRoom = {
   solo: boolean;
   settings: Settings;
 };
-export type Offer = import("../table/types.js").Offer;
 export type Option = {
   name: string;
   meaning: string;
@@ -84,8 +78,6 @@ export type Remove = {
   type: "remove";
   member: number;
 };
-export type Result = import("../table/types.js").Result;
-export type RiverTile = import("../table/types.js").RiverTile;
 export type Room = {
   type: "room";
   id: string;
@@ -119,8 +111,10 @@ export type RoomSettings = {
   clock: ClockSetting | null;
   claim_seconds: number;
 };
-export type RulesChoice = import("../history/types.js").RulesChoice;
-export type Seat = import("../table/types.js").Seat;
+export type RulesChoice = {
+  preset: string;
+  changes: Record<string, any>;
+};
 export type Seated = {
   name: string;
   is_bot: boolean;
@@ -138,8 +132,6 @@ export type Settings = {
 export type Signal = {
   type: "leave" | "start" | "back" | "end" | "play-on" | "lobby" | "rematch" | "not-ready" | "ping";
 };
-export type Snapshot = import("../table/types.js").Snapshot;
-export type Standing = import("../table/types.js").Standing;
 export type Table = {
   type: "table";
   deal: number;
@@ -162,13 +154,9 @@ export type Total = {
   places: number[];
   result: number;
 };
-export type Transfer = import("../table/types.js").Transfer;
-export type Wait = import("../table/types.js").Wait;
 export type WallProof = {
   commitment: string;
   salt: string;
   tiles: string[];
   dealt: number[];
 };
-export type Win = import("../table/types.js").Win;
-export type YakuLine = import("../table/types.js").YakuLine;

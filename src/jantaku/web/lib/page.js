@@ -1,13 +1,17 @@
-/** What every page shares: its start, the header, controls, dialogs and notices. */
+/** What every page shares: its start, its title, the header, and what it shows when it cannot be opened. */
 
-import { fill, h, refill, svg } from "./dom.js";
+import { button, checkbox } from "./controls.js";
+import { fill, h, refill } from "./dom.js";
 import { LANGUAGES, language, loadStrings, setLanguage, t } from "./i18n.js";
 import { recoveryOffer } from "./recovery.js";
 import { hasCorners, showCorners } from "./tiles.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 const PAGES = { play: "/", history: "/history", learn: "/learn", calculator: "/calculator", club: "/club" };
+
+/** @type {keyof typeof PAGES} */
+let part = "play";
 
 // The strings may be what failed to load.
 /** @type {Record<string, [string, string]>} */
@@ -25,27 +29,56 @@ const NOT_LOADED = {
  */
 export function loaded(request) {
   return request.catch(() => {
-    const [sorry, again] = NOT_LOADED[language()];
-    const retry = button(again, () => location.reload(), { class: "primary" });
-    const card = h("div", { class: "card stack refused" }, h("h1", { role: "alert" }, sorry), retry);
-    fill(document.body, h("main", { class: "page" }, card));
+    fill(document.body, fill(main, failureCard(NOT_LOADED[language()][0], retryButton())));
     return new Promise(() => {});
   });
 }
 
+function retryButton() {
+  return button(NOT_LOADED[language()][1], () => location.reload(), { class: "primary" });
+}
+
+/** @type {(reason: string, ...ways: import("./dom.js").Child[]) => HTMLElement} */
+function failureCard(reason, ...ways) {
+  const heading = h("div", { role: "alert" }, h("h1", null, reason));
+  return h("div", { class: "card stack refused" }, heading, h("div", { class: "row" }, ways));
+}
+
+/**
+ * Says why the page cannot be shown, in its place, with a way on.
+ * @param {Error & {status?: number}} error
+ * @param {[href: string, label: string]} [way] by default, back to this part of the site
+ */
+export function showFailure(error, [href, label] = [PAGES[part], t(`back.${part}`)]) {
+  if (error.name !== "Error") reportError(error); // a fault of the script's own, and no refusal
+  const isOffline = error.status === 0;
+  const back = h("a", { class: ["button", !isOffline && "primary"], href }, label);
+  fill(main, failureCard(error.message, isOffline && retryButton(), back));
+}
+
+/** @param {string[]} parts the narrowest first */
+export function setTitle(...parts) {
+  document.title = [...parts, "Jantaku"].join(" · ");
+}
+
 /**
  * Loads the strings, draws the header into `<header class="site">` if the page has one, and calls `draw`.
- * It draws both again whenever the language changes.
+ * It draws both again whenever the language changes. If `draw` throws, the page says why.
  * @param {{areas: string[], nav?: keyof typeof PAGES, offersRecovery?: boolean, draw: () => unknown}} page
  */
 export async function startPage({ areas, nav, offersRecovery, draw }) {
-  const redraw = () => {
+  part = nav ?? part;
+  const redraw = async () => {
     const header = document.querySelector("header.site");
     if (header) refill(header, headerParts(nav));
-    if (nav) document.title = `${t(`nav.${nav}`)} · Jantaku`;
+    if (nav) setTitle(t(`nav.${nav}`));
     showCorners();
     drawRecovery?.();
-    return draw();
+    try {
+      await draw();
+    } catch (error) {
+      showFailure(/** @type {Error} */ (error));
+    }
   };
   const [drawRecovery] = await Promise.all([offersRecovery ? recoveryOffer(nav) : null, loaded(loadStrings(...areas))]);
   document.addEventListener("language", redraw);
@@ -76,61 +109,6 @@ export function languagePicker() {
   return picker;
 }
 
-/**
- * @param {Child} label
- * @param {() => unknown} onclick
- * @param {import("./dom.js").Attributes} [attributes]
- */
-export function button(label, onclick, attributes) {
-  return h("button", { type: "button", onclick, ...attributes }, label);
-}
-
-/** @param {string} path strokes in a square of 24 */
-export function icon(path) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
-}
-
-/**
- * A labelled checkbox.
- * @param {string} label
- * @param {boolean} checked
- * @param {(on: boolean) => void} change
- */
-export function checkbox(label, checked, change) {
-  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => change(box.checked) });
-  return h("label", { class: "check" }, box, label);
-}
-
 export function cornersSwitch() {
   return checkbox(t("setting.corners"), hasCorners(), showCorners);
-}
-
-/**
- * Opens a modal dialog, which leaves the page when it is closed.
- * @param {string} title
- * @param {Child[]} content
- */
-export function openDialog(title, ...content) {
-  const close = button(t("close"), () => dialog.close(), { class: "quiet" });
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
-    h("div", { class: "dialog-head" }, h("h2", null, title), close),
-    h("div", { class: "dialog-body", tabindex: 0 }, content),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/**
- * A short notice that goes by itself.
- * @param {string} message
- */
-export function toast(message) {
-  document.querySelector(".toast")?.remove();
-  const notice = h("div", { class: "toast", role: "alert" });
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
-  fill(notice, message);
-  setTimeout(() => notice.remove(), 5000);
 }

@@ -1,9 +1,9 @@
 /** The picker of presets: grouped, with a line that says what sets the chosen rules apart. */
 
+import { toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { checkRules, houseRuleCount, optionsOf } from "./house-rules.js";
 import { points, t } from "./i18n.js";
-import { toast } from "./page.js";
 
 /** @typedef {import("./messages.js").Config} Config */
 /** @typedef {import("./messages.js").RulesChoice} RulesChoice */
@@ -33,12 +33,11 @@ export function presetGroups(config, selected) {
 
 /**
  * A labelled list of presets. House rules carry over to the next preset, as far as they fit it.
- * @param {string} label
  * @param {Config} config
  * @param {RulesChoice} rules
  * @param {(rules: RulesChoice) => void} [change] without this, the rules are only shown
  */
-export function presetField(label, config, rules, change) {
+export function presetField(config, rules, change) {
   const pick = async () => {
     const preset = select.value;
     const next = await withPreset(config, rules, preset);
@@ -49,7 +48,7 @@ export function presetField(label, config, rules, change) {
     { "data-key": "preset", disabled: !change, onchange: pick },
     presetGroups(config, rules.preset),
   );
-  return h("label", { class: "field preset" }, label, select);
+  return h("label", { class: "field preset" }, t("rules.label"), select);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The way to the recovery link: a notice once there is something to lose, and a line at the foot of the page. */
 
 import { api } from "./api.js";
+import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";
 import { remember, setting } from "./settings.js";
@@ -21,7 +22,7 @@ export async function recoveryOffer(part) {
   };
   return () => {
     const offer = h("a", { href: "/recover#show" }, t("recovery.offer"));
-    fill(notice, offer, h("button", { type: "button", class: "quiet", onclick: later }, t("recovery.later")));
+    fill(notice, offer, button(t("recovery.later"), later, { class: "quiet" }));
     document.querySelector("main")?.after(fill(foot, h("a", { href: "/recover" }, t("recovery.title"))));
   };
 }

@@ -1,20 +1,22 @@
 /** Shows a person their recovery link. Opened by one, it asks before it joins this browser to that person. */
 
 import { api } from "../lib/api.js";
+import { button, checkbox, field } from "../lib/controls.js";
+import { ask, complain, toast } from "../lib/dialogs.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { linkEl, takeKey } from "../lib/link.js";
-import { button, checkbox, openDialog, startPage, toast } from "../lib/page.js";
+import { main, setTitle, startPage } from "../lib/page.js";
 import { shieldButtons } from "../lib/shield.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {() => Child} */
 let content = ownParts;
 let link = "";
 
 function draw() {
+  setTitle(t("recovery.title"));
   refill(main, h("h1", null, t("recovery.title")), content());
 }
 
@@ -22,11 +24,6 @@ function draw() {
 function show(parts) {
   content = parts;
   draw();
-}
-
-/** @param {Error} error */
-function complain(error) {
-  toast(error.message);
 }
 
 /** @param {Child[]} children */
@@ -80,27 +77,22 @@ function pasteEl() {
     event.preventDefault();
     offerToJoin(box.value.replace(/\s/g, "").match(/[0-9a-f]{32}/i)?.[0] ?? "").catch(complain);
   };
-  const field = h("label", { class: "field" }, t("recovery.paste"), box);
-  return card(h("form", { class: "link-box", onsubmit }, field, h("button", null, t("recovery.open"))));
+  return card(
+    h(
+      "form",
+      { class: "inline-form", onsubmit },
+      field(t("recovery.paste"), box),
+      h("button", null, t("recovery.open")),
+    ),
+  );
 }
 
 function confirmReplace() {
   let sign_out = false;
-  const replace = () => {
-    dialog.close();
-    loadLink("replace", { sign_out });
-  };
-  const dialog = openDialog(
-    t("recovery.replace"),
-    h(
-      "div",
-      { class: "stack" },
-      h("p", null, t("recovery.replace-effect")),
-      checkbox(t("recovery.sign-out"), sign_out, (on) => {
-        sign_out = on;
-      }),
-      button(t("recovery.replace"), replace, { class: "danger" }),
-    ),
+  ask(
+    { title: t("recovery.replace"), look: "danger", submit: () => loadLink("replace", { sign_out }) },
+    h("p", null, t("recovery.replace-effect")),
+    checkbox(t("recovery.sign-out"), sign_out, (on) => (sign_out = on)),
   );
 }
 
@@ -152,5 +144,4 @@ function doneEl() {
 shieldButtons();
 addEventListener("hashchange", followAddress);
 await startPage({ areas: ["recovery"], draw });
-document.title = `${t("recovery.title")} · Jantaku`;
 await followAddress();

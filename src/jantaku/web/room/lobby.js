@@ -2,15 +2,14 @@
 
 import { nameForm } from "../home/name-form.js";
 import { settingsEl } from "../home/settings.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, toast } from "../lib/page.js";
+import { linkEl, localNotice } from "../lib/link.js";
 import { redraw } from "../lib/part.js";
 import { totalsEl } from "../table/totals.js";
 
 /** @typedef {import("../lib/messages.js").Room} Room */
-
-const SERVE = "jantaku serve --host 0.0.0.0";
 
 export class Lobby {
   #title = h("h1");
@@ -65,7 +64,7 @@ export class Lobby {
     redraw(this.#start, [is_host, members, you, totals.length], () => this.#startParts(room));
     redraw(this.#totals, totals, () => totalsEl(totals));
     this.#totals.hidden = totals.length === 0;
-    redraw(this.#invitation, room.link, () => invitationParts(room, this.#config.is_shared));
+    redraw(this.#invitation, room.link, () => invitationParts(room));
     redraw(this.#settings, [settings, people, is_host, this.#refusals], () => [
       h("h2", null, t("settings.title")),
       settingsEl(this.#config, settings, people, is_host ? configure : undefined),
@@ -121,25 +120,16 @@ export class Lobby {
   }
 }
 
-/**
- * @param {Room} room
- * @param {boolean} isShared
- */
-function invitationParts({ id, link }, isShared) {
-  const input = h("input", { value: link, readonly: true, "aria-label": t("lobby.link") });
-  const copy = () => {
-    input.select();
-    // The newer clipboard interface is missing over plain HTTP, which is how a home network reaches a room.
-    if (document.execCommand("copy")) toast(t("lobby.copied"));
-  };
+/** @param {Room} room */
+function invitationParts({ id, link }) {
   return [
     h(
       "div",
       { class: "stack" },
       h("h2", null, t("lobby.invite")),
-      h("div", { class: "entry" }, input, button(t("lobby.copy"), copy)),
-      h("p", { class: "muted" }, isShared ? t("lobby.shared") : [t("lobby.local"), h("code", null, SERVE)]),
+      linkEl(link),
+      localNotice(link) || h("p", { class: "muted" }, t("lobby.shared")),
     ),
-    h("img", { src: `/api/rooms/${id}/qr.svg`, alt: t("lobby.qr"), width: 148, height: 148 }),
+    h("img", { src: `/api/rooms/${id}/qr.svg`, alt: t("link.code"), width: 148, height: 148 }),
   ];
 }

@@ -4,10 +4,12 @@ import { Hint } from "../coach/hint.js";
 import { guideEl } from "../learn/guide.js";
 import { yakuListEl } from "../learn/yaku.js";
 import { api, explain } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { toast } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
-import { button, loaded, startPage, toast } from "../lib/page.js";
+import { loaded, main, setTitle, showFailure, startPage } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { preloadFaces } from "../lib/tiles.js";
 import { LiveTable } from "../table/live.js";
@@ -16,7 +18,6 @@ import { connect } from "./connection.js";
 import { Lobby } from "./lobby.js";
 
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const banner = h("div", { class: "banner", role: "status" });
 const proposal = h("div", { class: "proposal", role: "status" });
 /** @type {import("../lib/messages.js").Room | undefined} */
@@ -69,12 +70,12 @@ function show(screen, isTable) {
 
 function draw() {
   if (line === "refused") {
-    const home = h("a", { class: "button primary", href: "/" }, t("room.home"));
-    show(h("div", { class: "card stack refused" }, h("h1", null, explain(problem)), home), false);
+    show(lobby.element, false);
+    showFailure(new Error(explain(problem)));
   } else if (room?.phase === "lobby") {
     show(lobby.element, false);
     lobby.draw(room);
-    document.title = "Jantaku";
+    setTitle(t("lobby.title"));
   } else if (room && table) {
     show(live.element, true);
     live.draw(room, line === "open" && !room.paused);
@@ -113,7 +114,7 @@ main.append(banner);
 preloadFaces();
 const [config] = await Promise.all([
   loaded(api("/api/config")),
-  startPage({ areas: ["table", "play", "home", "rules", "coach", "learn"], draw }),
+  startPage({ areas: ["table", "play", "home", "rules", "coach", "learn"], nav: "play", draw }),
 ]);
 const send = connect(location.pathname.split("/")[2], {
   message: hear,

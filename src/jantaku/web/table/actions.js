@@ -1,8 +1,8 @@
 /** A button for each choice that is not a discard. Each way of calling is its own button, and shows its tiles. */
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button } from "../lib/page.js";
 import { tilesEl } from "../lib/tiles.js";
 
 /** @typedef {import("./types.js").Choice} Choice */

@@ -1,8 +1,8 @@
 /** The middle of the table: the deal, the winds and the scores. Pointing at it shows the differences. */
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
-import { button } from "../lib/page.js";
 import { redraw, redrawEach } from "../lib/part.js";
 import { dealName, tallyEl, windEl } from "./pieces.js";
 

@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
+import { setTitle } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { shieldButtons } from "../lib/shield.js";
 import { kindOf } from "../lib/tiles.js";
@@ -229,7 +230,7 @@ export class LiveTable {
     this.#sheet.draw(room, table, prompt?.kind === "next", this.#countdown.element);
     this.#tools.draw(room, table);
     this.#advise(false);
-    document.title = prompt && prompt.kind !== "next" ? `${t("play.your-move")} · Jantaku` : "Jantaku";
+    setTitle(t(prompt && prompt.kind !== "next" ? "play.your-move" : "nav.play"));
     for (const attachment of this.#attached) attachment.draw(room, prompt);
   }
 

@@ -1,12 +1,14 @@
 /** The table's menu: leaving, this browser's settings, the rules in play, the keys and the wall's hash. */
 
 import { openGlossary } from "../glossary/term.js";
+import { button, checkbox } from "../lib/controls.js";
+import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { openHouseRules, optionsOf, rulesSummary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { keysEl } from "../lib/menu.js";
 import { isAlone } from "../lib/names.js";
-import { button, checkbox, cornersSwitch, languagePicker, openDialog } from "../lib/page.js";
+import { cornersSwitch, languagePicker } from "../lib/page.js";
 import { remember, setting } from "../lib/settings.js";
 import { abandonButton } from "./abandon.js";
 import { SWITCHES } from "./switches.js";
@@ -86,17 +88,13 @@ export function watchingText({ solo, back }) {
  * @param {() => void} end
  */
 function endButton(isAlone, end) {
-  const ask = () => {
+  const confirm = () => {
     document.querySelector("dialog")?.close();
-    const confirm = () => {
-      dialog.close();
-      end();
-    };
+    const action = t(isAlone ? "end.title" : "end.propose");
     const about = h("p", null, t("end.about"), " ", !isAlone && t("end.all"));
-    const yes = button(t(isAlone ? "end.title" : "end.propose"), confirm, { class: "danger", "data-key": "propose" });
-    const dialog = openDialog(t("end.title"), h("div", { class: "stack" }, about, yes));
+    ask({ title: t("end.title"), action, look: "danger", submit: async () => end() }, about);
   };
-  return button(t("end.title"), ask, { class: "quiet danger", "data-key": "end" });
+  return button(t("end.title"), confirm, { class: "quiet danger", "data-key": "end" });
 }
 
 /** @param {boolean} isFull */

@@ -11,6 +11,7 @@ import { tileEl } from "../lib/tiles.js";
 /** @typedef {{moves: Record<string, string>, tile?: string | null}} Barred the reason for each type of move */
 
 const WINS = ["ron", "tsumo"];
+const MOST_NAMED = 2;
 
 /** @param {Prompt | null} [prompt] */
 export function winOn(prompt) {
@@ -111,6 +112,8 @@ function wording({ offer, seat, seats }, prompt, { pointed, isTapped }, isDeclar
   if (win) return ["winning", t(`play.${win.type}`), win.tile];
   const others = prompt.choices.map(({ type }) => type).filter((type) => type !== "discard" && type !== "pass");
   const moves = movesText(others);
-  if (prompt.kind === "claim") return ["plain", t("play.claim", { moves }), offer?.tile];
-  return ["plain", seats[seat ?? 0].riichi ? t("play.in-riichi", { moves }) : t("play.discard")];
+  // Many buttons leave a phone one short line, and they name the moves themselves.
+  const claim = others.length > MOST_NAMED ? t("play.claim-any") : t("play.claim", { moves });
+  if (prompt.kind === "claim") return ["", claim, offer?.tile];
+  return ["", seats[seat ?? 0].riichi ? t("play.in-riichi", { moves }) : t("play.discard")];
 }

@@ -1,6 +1,7 @@
 /** How a deal ended: the hands shown, what they are worth, and who paid whom. */
 
 import { withTerms } from "../glossary/term.js";
+import { nameEl } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
 import { meldEl, tileEl, tilesEl } from "../lib/tiles.js";
@@ -181,7 +182,7 @@ function drawEl(snapshot, { ending, tenpai, nagashi, offender }, names) {
       h(
         "div",
         { class: "drawn-hand" },
-        h("p", null, windEl(wind), h("span", { class: "name" }, names[seat])),
+        h("p", null, windEl(wind), nameEl(names[seat])),
         shownHandEl(hand, drawn, melds, snapshot.dora),
       )
     );
@@ -220,7 +221,7 @@ function transfersEl(snapshot, { ending, tenpai, changes, scores, transfers }, n
         "p",
         null,
         windEl(wind),
-        h("span", { class: "name" }, names[seat]),
+        nameEl(names[seat]),
         ending === "exhaustive" && h("small", null, t(tenpai.includes(seat) ? "term.tenpai" : "term.noten")),
       ),
       h(

@@ -1,9 +1,9 @@
 /** The sheet laid over the table: a deal's result, a winner at a time, or the final standings. */
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
-import { button } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { verdictEl } from "./fairness.js";
 import { resultEl } from "./result.js";
@@ -140,7 +140,7 @@ export class Sheet {
     const willing = names.filter((_, seat) => members[seat].wants_rematch);
     return [
       willing.length > 0 && h("p", { class: "willing muted" }, t("final.willing", { names: willing.join(", ") })),
-      h("a", { class: "button", href: "/" }, t("room.home")),
+      h("a", { class: "button", href: "/" }, t("back.play")),
       replay,
       !solo && sender("lobby", you === null, disabled),
       you !== null && sender("rematch", true, disabled),

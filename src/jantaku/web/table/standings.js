@@ -1,6 +1,7 @@
 /** How a game ended: each player's place, score, uma and result. */
 
 import { withTerms } from "../glossary/term.js";
+import { toneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
 
@@ -21,7 +22,7 @@ export function standingsEl(standings, names, own, note) {
       h("th", { scope: "row", class: "name" }, names[seat]),
       h("td", { class: "number" }, points(score)),
       h("td", { class: "number muted" }, signed(uma)),
-      h("td", { class: ["number", result < 0 ? "loss" : "gain"] }, h("b", null, signed(result))),
+      h("td", { class: ["number", toneOf(result)] }, h("b", null, signed(result))),
     ),
   );
   const head = h(
@@ -39,7 +40,7 @@ export function standingsEl(standings, names, own, note) {
     { class: "sums" },
     ranked.map((one) => [h("dt", null, t(`place.${one.place}`)), h("dd", null, withTerms(sumText(one), explained))]),
   );
-  return h("div", { "data-final": true }, h("h2", null, t("final.title")), table, sums, note);
+  return h("div", { "data-final": true }, h("h2", null, t("final.standings")), table, sums, note);
 }
 
 /**

@@ -1,9 +1,10 @@
 /** What is at hand beside the table: the yaku list, the guide, sound, the menu, and the toggles that play for one. */
 
+import { button, icon } from "../lib/controls.js";
+import { complain, openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openMenu } from "../lib/menu.js";
-import { button, icon, openDialog, toast } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { menuParts } from "./menu.js";
 import { isMuted, mute } from "./sound.js";
@@ -60,11 +61,7 @@ export class Tools {
       mute(!isMuted());
       this.#on.change();
     };
-    const openYaku = () =>
-      this.#references.yaku(rules).then(
-        (list) => openLesson("yaku", list),
-        (refusal) => toast(refusal.message),
-      );
+    const openYaku = () => this.#references.yaku(rules).then((list) => openLesson("yaku", list), complain);
     redraw(this.element, [isMuted(), rules], () => [
       tool("yaku", "Y", openYaku),
       tool("guide", "G", () => openLesson("guide", this.#references.guide())),

@@ -1,5 +1,6 @@
 /** Each person's places and results, over all the games of a room. */
 
+import { toneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { signed, t } from "../lib/i18n.js";
 
@@ -11,7 +12,7 @@ export function totalsEl(totals) {
       { class: is_you && "own" },
       h("th", { scope: "row", class: "name" }, name || t(is_you ? "you" : "player")),
       h("td", { class: "muted" }, places.join(" · ")),
-      h("td", { class: ["number", result < 0 ? "loss" : "gain"] }, h("b", null, signed(result))),
+      h("td", { class: ["number", toneOf(result)] }, h("b", null, signed(result))),
     ),
   );
   const head = h(

@@ -1,26 +1,12 @@
 /** The server's answer: a score, the reason that there is none, or the way forward. */
 
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { has, points, t } from "../../lib/i18n.js";
 import { tileEl, tileName, tilesEl } from "../../lib/tiles.js";
-import { button } from "../controls.js";
 import { limitName, paymentsName, valueName } from "./values.js";
 
-/** @typedef {import("./values.js").Score} Score */
-/** @typedef {{reason: string, message: string, details: Record<string, any>}} Fault */
-/** @typedef {{shanten: number, outs: number, useful: {tile: string, left: number}[]}} Prospect */
-
-/**
- * @typedef {object} Answer
- * @property {string[]} tiles
- * @property {boolean} is_full
- * @property {Score | null} score
- * @property {number[]} due the score's payments, with the counters
- * @property {Fault | null} fault
- * @property {Prospect | null} prospect
- * @property {Record<string, {score: Score | null, fault: Fault | null}>} waits
- * @property {({tile: string} & Prospect)[]} discards
- */
+/** @typedef {import("./types.js").Answer} Answer */
 
 /**
  * The answer in a line or two, which stays beside the tiles.
@@ -28,11 +14,11 @@ import { limitName, paymentsName, valueName } from "./values.js";
  */
 export function verdictParts({ score, fault, prospect, discards }) {
   if (score) return [h("b", { class: "worth" }, paymentsName(score.payments)), h("span", null, valueName(score))];
-  const ahead = prospect ?? discards?.[0];
+  const ahead = prospect ?? discards?.[0]?.[1];
   if (ahead) {
-    const waits = prospect?.shanten === 0 && tilesEl(prospect.useful.map(({ tile }) => tile));
+    const waits = prospect?.shanten === 0 && tilesEl(prospect.useful.map(([tile]) => tile));
     return [
-      !prospect && h("span", null, t("calc.discard"), tilesEl([discards[0].tile])),
+      !prospect && h("span", null, t("calc.discard"), tilesEl([discards[0][0]])),
       h("b", null, shantenName(ahead.shanten)),
       waits,
       h("span", null, t("calc.outs", { count: ahead.outs })),
@@ -62,7 +48,7 @@ export function answerParts(calculator, { tiles, score, due, prospect, waits, di
 
   if (score) return scoreParts(score, due, calculator.question.counters);
   if (prospect?.shanten === 0) {
-    const options = prospect.useful.map(({ tile, left }) => {
+    const options = prospect.useful.map(([tile, left]) => {
       const { score, fault } = waits[tile] ?? {};
       const worth = score ? `${paymentsName(score.payments)} · ${valueName(score)}` : fault && faultText(fault);
       return option(tile, draw, h("b", null, t("calc.left", { count: left })), h("span", null, worth));
@@ -70,15 +56,15 @@ export function answerParts(calculator, { tiles, score, due, prospect, waits, di
     return list(t("calc.waits"), options);
   }
   if (prospect) return [h("h2", null, t("calc.useful")), usefulEl(prospect)];
-  const options = (discards ?? []).map((after) => {
+  const options = (discards ?? []).map(([tile, after]) => {
     const outlook = `${shantenName(after.shanten)} · ${t("calc.outs", { count: after.outs })}`;
-    return option(after.tile, discard, h("b", null, outlook), after.shanten === discards[0].shanten && usefulEl(after));
+    return option(tile, discard, h("b", null, outlook), after.shanten === discards[0][1].shanten && usefulEl(after));
   });
   return options.length > 0 && list(t("calc.discards"), options);
 }
 
 /**
- * @param {Score} score
+ * @param {import("./types.js").Score} score
  * @param {number[]} due
  * @param {number} counters
  */
@@ -88,10 +74,10 @@ function scoreParts(score, due, counters) {
     h("tr", { class: look }, h("th", { scope: "row" }, name), h("td", { class: "number" }, value));
   /** @type {(title: string, rows: import("../../lib/dom.js").Child) => HTMLElement} */
   const table = (title, rows) => h("table", null, h("caption", null, title), h("tbody", null, rows));
-  const yaku = score.yaku.map(({ name, han = 0, yakuman }) =>
-    row(t(`yaku.${name}`), yakuman ? limitName("yakuman", yakuman) : t("han", { count: han })),
+  const yaku = score.yaku.map(({ name, value }) =>
+    row(t(`yaku.${name}`), score.yakuman ? limitName("yakuman", value) : t("han", { count: value })),
   );
-  const fu = score.fu_items.map(({ name, fu, tile }) => row([t(`fu.${name}`), tile && tileEl(tile)], fu));
+  const fu = score.fu_items.map(({ name, value, tile }) => row([t(`fu.${name}`), tile && tileEl(tile)], value));
   const [first, other] = due;
   const payers =
     other === undefined
@@ -110,9 +96,9 @@ function scoreParts(score, due, counters) {
   ];
 }
 
-/** @param {Prospect} prospect */
+/** @param {import("./types.js").Prospect} prospect */
 function usefulEl({ useful }) {
-  const tiles = useful.map(({ tile, left }) => h("span", null, tileEl(tile), h("small", null, left)));
+  const tiles = useful.map(([tile, left]) => h("span", null, tileEl(tile), h("small", null, left)));
   return h("span", { class: "useful" }, tiles);
 }
 
@@ -121,8 +107,8 @@ function shantenName(shanten) {
   return shanten ? t("calc.shanten", { count: shanten }) : t("term.tenpai");
 }
 
-/** @param {Fault} fault */
+/** @param {import("./types.js").Fault} fault */
 function faultText({ reason, message, details }) {
-  const tile = details.tile && tileName(details.tile);
+  const tile = details.tile && tileName(String(details.tile));
   return has(`fault.${reason}`) ? t(`fault.${reason}`, { ...details, message, tile }) : message;
 }

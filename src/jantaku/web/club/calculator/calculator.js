@@ -1,18 +1,16 @@
 /** The hand calculator, for its own page or a dialog. It fires `change` with each question, and again with its answer. */
 
 import { api } from "../../lib/api.js";
+import { button, field } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { formatTiles, kindOf, parseTiles } from "../../lib/tiles.js";
-import { button, field } from "../controls.js";
 import { answerParts, verdictParts } from "./answer.js";
 import { circumstanceParts } from "./circumstances.js";
 import { keypadParts, rackParts } from "./keypad.js";
 import { BLANK } from "./question.js";
 
-/** @typedef {import("./question.js").Question} Question */
-/** @typedef {import("./payment-table.js").Price} Price */
-/** @typedef {{players: number, tiles: string[], winds: string[], rounds: string[], flags: string[], has_ura: boolean, has_norths: boolean, dealer: Price[], other: Price[]}} Kit */
+/** @typedef {import("./types.js").Question} Question */
 
 const CHI_TAPS = 3;
 /** @type {Record<string, number>} */
@@ -23,11 +21,11 @@ export class Calculator extends EventTarget {
   target = "hand";
   /** @type {string[]} The tiles so far of a chi. */
   pending = [];
-  /** @type {Kit | null} What the rules have. */
+  /** @type {import("./types.js").Kit | null} */
   kit = null;
-  /** @type {import("./answer.js").Answer | null} */
+  /** @type {import("./types.js").Answer | null} */
   answer = null;
-  /** @type {import("./values.js").Score | null} Of the question as it stands, and so null while that is being asked. */
+  /** @type {import("./types.js").Score | null} Of the question as it stands, and so null while that is being asked. */
   score = null;
   /** @type {import("../../lib/messages.js").RulesChoice | null} */
   #rules = null;
@@ -100,7 +98,7 @@ export class Calculator extends EventTarget {
     if (this.pending.length < CHI_TAPS) return this.#draw();
     const tiles = formatTiles(this.pending.toSorted((a, b) => kindOf(a).localeCompare(kindOf(b))));
     [this.target, this.pending] = ["hand", []];
-    this.set({ melds: [...question.melds, [target, tiles]] });
+    this.set({ melds: [...question.melds, /** @type {Question["melds"][0]} */ ([target, tiles])] });
   }
 
   /** Takes back the tile that was last added where tiles now go. */

@@ -1,16 +1,16 @@
 /** How the hand was won: on which tile, by whom, and with what luck. */
 
+import { chips, selectField, toggled } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { tileEl } from "../../lib/tiles.js";
-import { chips, selectField, toggled } from "../controls.js";
 
 const MOST_COUNTERS = 12;
 const MOST_NORTHS = 4;
 
 /**
  * @param {import("./calculator.js").Calculator} calculator
- * @param {import("./calculator.js").Kit} kit
+ * @param {import("./types.js").Kit} kit
  */
 export function circumstanceParts(calculator, kit) {
   const { question, tiles, answer } = calculator;

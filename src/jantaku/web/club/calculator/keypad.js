@@ -1,16 +1,16 @@
 /** The tiles to tap, and the hand that they make. A tap on a tile in the hand takes it out again. */
 
+import { button, chips } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { formatTiles, kindOf, meldEl, parseTiles, tileEl, tileName, tilesEl } from "../../lib/tiles.js";
-import { button, chips } from "../controls.js";
 import { MELDS } from "./question.js";
 
 /** @typedef {import("./calculator.js").Calculator} Calculator */
 
 /**
  * @param {Calculator} calculator
- * @param {import("./calculator.js").Kit} kit
+ * @param {import("./types.js").Kit} kit
  */
 export function keypadParts(calculator, { tiles, players, has_ura }) {
   /** @param {string} tile */

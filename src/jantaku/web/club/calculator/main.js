@@ -1,16 +1,15 @@
 /** The calculator's own page. The address holds the hand and the rules, and `#payments` shows the table. */
 
 import { api } from "../../lib/api.js";
+import { chips } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { cornersSwitch, startPage } from "../../lib/page.js";
-import { chips, failureEl } from "../controls.js";
+import { cornersSwitch, main, showFailure, startPage } from "../../lib/page.js";
 import { rulesFields, rulesIn, rulesParams } from "../rules-field.js";
 import { Calculator } from "./calculator.js";
 import { paymentTablesEl } from "./payment-table.js";
 import { paramsOf, questionOf } from "./question.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const asked = new URLSearchParams(location.search);
 const calculator = new Calculator(questionOf(asked));
 let view = location.hash === "#payments" ? "payments" : "hand";
@@ -50,7 +49,7 @@ async function draw() {
 }
 
 function redraw() {
-  return draw().catch((error) => refill(main, failureEl(error)));
+  return draw().catch(showFailure);
 }
 
 calculator.addEventListener("change", () => {
@@ -58,4 +57,4 @@ calculator.addEventListener("change", () => {
   const address = `?${params}${view === "payments" ? "#payments" : ""}`;
   if (address !== location.search + location.hash) history.replaceState(null, "", address);
 });
-await startPage({ areas: ["club", "calculator", "rules"], nav: "calculator", draw: redraw });
+await startPage({ areas: ["club", "calculator", "rules"], nav: "calculator", draw });

@@ -4,9 +4,9 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { limitName, paymentsName } from "./values.js";
 
-/** @typedef {{han: number, fu: number, yakuman: number, limit: string, ron: number[], tsumo: number[]}} Price */
+/** @typedef {import("./types.js").Price} Price */
 
-/** @param {import("./calculator.js").Kit} kit */
+/** @param {import("./types.js").Kit} kit */
 export function paymentTablesEl({ dealer, other }) {
   return h("div", { class: "columns" }, tablesEl(t("calc.non-dealer"), other), tablesEl(t("term.dealer"), dealer));
 }

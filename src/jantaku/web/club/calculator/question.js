@@ -1,18 +1,6 @@
-/** What the calculator asks the server (see `club/calculator.py`), and its form in an address. */
+/** What the calculator asks the server, and its form in an address. */
 
-/**
- * @typedef {object} Question
- * @property {string} hand as typed; in a full hand the last tile is the one that won
- * @property {[string, string][]} melds each a type and its tiles
- * @property {boolean} tsumo
- * @property {string} seat
- * @property {string} round
- * @property {string} dora
- * @property {string} ura
- * @property {string[]} flags
- * @property {number} norths
- * @property {number} counters
- */
+/** @typedef {import("./types.js").Question} Question */
 
 export const MELDS = ["chi", "pon", "daiminkan", "ankan"];
 
@@ -52,7 +40,7 @@ export function questionOf(params) {
   const text = (name) => params.get(name) ?? BLANK[name];
   return {
     hand: text("hand"),
-    melds: [...params].filter(([name]) => MELDS.includes(name)),
+    melds: /** @type {Question["melds"]} */ ([...params].filter(([name]) => MELDS.includes(name))),
     tsumo: params.get("tsumo") === "1",
     seat: text("seat"),
     round: text("round"),

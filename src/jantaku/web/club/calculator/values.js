@@ -3,18 +3,6 @@
 import { points, t } from "../../lib/i18n.js";
 
 /**
- * @typedef {object} Score
- * @property {number} han
- * @property {number} fu
- * @property {number} yakuman the multiple; 0 for a counted one
- * @property {string | null} limit
- * @property {number} points
- * @property {number[]} payments the discarder's; or each opponent's, a paying dealer first
- * @property {{name: string, han?: number, yakuman?: number}[]} yaku
- * @property {{name: string, fu: number, tile?: string}[]} fu_items
- */
-
-/**
  * @param {string} limit
  * @param {number} yakuman
  */
@@ -22,7 +10,7 @@ export function limitName(limit, yakuman) {
   return yakuman > 1 ? t("limit.multiple", { count: yakuman }) : t(`limit.${limit}`);
 }
 
-/** @param {Score} score */
+/** @param {import("./types.js").Score} score */
 export function valueName({ han, fu, yakuman, limit }) {
   if (yakuman) return limitName("yakuman", yakuman);
   const count = t("han", { count: han });

@@ -1,11 +1,11 @@
 /** The calculator, opened for one winner with what the sheet already knows. */
 
+import { button, toggled } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { openDialog } from "../../lib/page.js";
 import { Calculator } from "../calculator/calculator.js";
 import { BLANK } from "../calculator/question.js";
-import { button, toggled } from "../controls.js";
 
 /**
  * @param {import("./draft.js").Asking} asking

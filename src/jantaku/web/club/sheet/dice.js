@@ -1,15 +1,14 @@
 /** A throw of the dice, and a picture of where it breaks the wall. */
 
 import { api } from "../../lib/api.js";
+import { button } from "../../lib/controls.js";
+import { complain, openDialog } from "../../lib/dialogs.js";
 import { h, refill, svg } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { openDialog, toast } from "../../lib/page.js";
 import { diceEl } from "../../table/pieces.js";
-import { button } from "../controls.js";
 import { turnsTo } from "./seats.js";
 
-/** @typedef {[number, number]} Stack a seat, and a count from the right end of its wall */
-/** @typedef {{dice: number[], seat: number, count: number, stacks: number, first: Stack, dead: Stack[], indicator: Stack}} Break */
+/** @typedef {import("./types.js").Break} Break */
 
 // The picture is 200 wide, around its centre.
 const LENGTH = 150;
@@ -44,7 +43,7 @@ export function openDice(sheet) {
       ),
     );
   };
-  const roll = () => api(`${sheet.path}/dice`).then(show, (error) => toast(error.message));
+  const roll = () => api(`${sheet.path}/dice`).then(show, complain);
   openDialog(t("dice.title"), body);
   roll();
 }
@@ -59,7 +58,7 @@ function wallsEl({ seat: owner, count, stacks, first, dead, indicator }, names, 
   const [end, edge] = [LENGTH / 2, LENGTH / 2 + 3];
   /** @type {(seat: number, nth: number) => SVGElement} */
   const stack = (seat, nth) => {
-    /** @param {Stack} other */
+    /** @param {Break["first"]} other */
     const is = ([its, place]) => its === seat && place === nth;
     const look = (is(first) && "first") || (is(indicator) && "indicator") || (dead.some(is) && "dead");
     return svg("rect", { class: look, x: end - (nth + 1) * width, y: edge, width, height: DEPTH, rx: 1.5 });

@@ -30,7 +30,7 @@
  * @property {() => void} preview after a change to the draft that must not draw the questions anew
  * @property {boolean} knowsWinner from the seat that was tapped
  * @property {boolean} showsRare
- * @property {Map<number, import("../calculator/question.js").Question>} counted the tiles so far, by winner
+ * @property {Map<number, import("../calculator/types.js").Question>} counted the tiles so far, by winner
  */
 
 const COMMONEST_FU = 30;

@@ -1,10 +1,10 @@
 /** The dialog that enters a result, or corrects an earlier one. It shows the payments before they are confirmed. */
 
 import { api } from "../../lib/api.js";
+import { button, checkbox, chips } from "../../lib/controls.js";
+import { ask, complain, openDialog, toast } from "../../lib/dialogs.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { checkbox, openDialog, toast } from "../../lib/page.js";
-import { ask, button, chips } from "../controls.js";
 import { draftOf, entryOf, rebased } from "./draft.js";
 import { previewParts, refusalText } from "./preview.js";
 import { QUESTIONS } from "./questions.js";
@@ -202,7 +202,7 @@ class EntryDialog {
       await this.#sheet.write("changes", { ...this.#edit(this.#change()), ...this.#signature.read() });
       this.#dialog.close();
     } catch (error) {
-      toast(/** @type {Error} */ (error).message);
+      complain(error);
       this.#confirm.disabled = this.#isSending = false;
       this.#notice();
     }
@@ -215,7 +215,7 @@ class EntryDialog {
       ...this.#edit({ kind: "correction", line: this.#line, entry: null }),
       reopens: line.entry.kind === "stop",
     };
-    const preview = await api(`${this.#sheet.path}/preview`, { body: edit }).catch((error) => toast(error.message));
+    const preview = await api(`${this.#sheet.path}/preview`, { body: edit }).catch(complain);
     if (!preview || !this.#dialog.open) return;
     if (preview.refusal) return toast(refusalText(preview.refusal, scene));
     const signature = new Signature(preview.must_sign);

@@ -1,10 +1,10 @@
 /** The end of the game: places, uma and results, and how the scores ran. */
 
+import { toneOf } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { lineGraph } from "../../lib/graph.js";
 import { points, signed, t } from "../../lib/i18n.js";
 import { dealName } from "../../table/pieces.js";
-import { toneOf } from "../controls.js";
 import { rulesParams } from "../rules-field.js";
 import { seatNames } from "./names.js";
 
@@ -38,8 +38,8 @@ export function finalEl({ id, standings, names, lines, deals: played, club, even
   ]);
   return h(
     "section",
-    { class: "game-over stack", tabindex: 0, "aria-label": t("sheet.final") },
-    h("h2", null, t("sheet.final")),
+    { class: "game-over stack", tabindex: 0, "aria-label": t("final.standings") },
+    h("h2", null, t("final.standings")),
     played > 0 ? h("ol", { "data-final": true }, rows) : h("p", null, t("sheet.no-play")),
     deals.length > 0 && graph,
     h(
@@ -52,7 +52,7 @@ export function finalEl({ id, standings, names, lines, deals: played, club, even
   );
 }
 
-/** @param {Omit<import("./types.js").Standing, "seat" | "place" | "result">} parts */
+/** @param {Omit<import("../../table/types.js").Standing, "seat" | "place" | "result">} parts */
 function sumParts({ score, return_points, rounding, oka, uma, penalty }) {
   const parts = Object.entries({ return: -return_points, rounding, oka, uma, penalty: -penalty });
   const named = parts.flatMap(([name, sum]) => (sum ? [t(`sum.sheet-${name}`, { points: signed(sum) })] : []));

@@ -1,8 +1,8 @@
 /** The deals so far, the latest first. A writer taps one to correct it. */
 
+import { button, toneOf } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { signed, t } from "../../lib/i18n.js";
-import { button, toneOf } from "../controls.js";
 import { openEntry } from "./entry.js";
 import { logEl } from "./log.js";
 import { seatNames } from "./names.js";

@@ -1,12 +1,12 @@
 /** The scoresheet's page: the seats or the final standings, the tools, and the deals so far. */
 
 import { api } from "../../lib/api.js";
+import { backLink, button, nameEl } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { startPage } from "../../lib/page.js";
+import { main, setTitle, startPage } from "../../lib/page.js";
 import { shieldButtons } from "../../lib/shield.js";
 import { stayAwake } from "../awake.js";
-import { button, failureEl, nameEl } from "../controls.js";
 import { rulesName } from "../rules-field.js";
 import { join, openSharing } from "../share.js";
 import { openDice } from "./dice.js";
@@ -17,7 +17,6 @@ import { confirmUndo, openMenu } from "./menu.js";
 import { seatsEl } from "./seats.js";
 import { Sheet } from "./sheet.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const path = `/api/sheets/${location.pathname.split("/").at(-1)}`;
 const deals = h("section", { class: "deals", tabindex: 0 }); // stays in the page, and so keeps its scroll
 const parts = { bar: h("header"), table: h("div", { class: "tabletop" }), tools: h("div", { class: "tools" }), deals };
@@ -36,7 +35,7 @@ async function open() {
 /** @param {Sheet} sheet */
 function draw(sheet) {
   const { scene } = sheet;
-  document.title = `${scene.names.join(" · ")} · Jantaku`;
+  setTitle(...scene.names);
   deals.ariaLabel = t("sheet.deals");
   main.classList.toggle("over", scene.is_over);
   refill(parts.bar, barParts(sheet));
@@ -50,14 +49,9 @@ function barParts(sheet) {
   const { club, event, rules } = sheet.scene;
   const title = event ? t("sheet.place", { round: event.round, table: event.table }) : (club?.name ?? t("sheet.title"));
   const about = [event?.name ?? rulesName(rules), club?.has_other_rules && t("sheet.other-rules")];
-  const icon = h("img", {
-    src: "/static/icon.svg",
-    alt: event ? t("sheet.to-event") : t("club.back"),
-    width: 32,
-    height: 32,
-  });
+  const up = event ? `/event/${event.id}` : club ? `/club/${club.id}` : "/club";
   return [
-    h("a", { href: event ? `/event/${event.id}` : club ? `/club/${club.id}` : "/club" }, icon),
+    backLink(up, t(event ? "sheet.to-event" : club ? "club.standings" : "club.back")),
     h("h1", null, nameEl(title), h("small", { class: "name" }, about.filter(Boolean).join(" · "))),
     button(t("share.title"), () => openSharing(path), { "data-key": "share" }),
     button(t("sheet.menu"), () => openMenu(sheet), { "data-key": "menu" }),
@@ -89,12 +83,9 @@ shieldButtons();
 addEventListener("hashchange", () => location.reload()); // a writing link, opened where the sheet is already shown
 await startPage({
   areas: ["club", "sheet", "calculator", "rules", "table"],
+  nav: "club",
   draw: async () => {
-    try {
-      shown ??= await open();
-    } catch (error) {
-      return refill(main, failureEl(/** @type {Error} */ (error)));
-    }
+    shown ??= await open();
     draw(shown);
   },
 });

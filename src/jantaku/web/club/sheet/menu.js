@@ -1,12 +1,13 @@
 /** What is seldom needed at the table, and undo. */
 
 import { api } from "../../lib/api.js";
+import { checkbox, field, linkItem } from "../../lib/controls.js";
+import { ask, complain, openList } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { openHouseRules } from "../../lib/house-rules.js";
 import { t } from "../../lib/i18n.js";
-import { checkbox, languagePicker, openDialog, toast } from "../../lib/page.js";
+import { languagePicker } from "../../lib/page.js";
 import { remember } from "../../lib/settings.js";
-import { ask, button, field } from "../controls.js";
 import { rulesParams } from "../rules-field.js";
 import { withNewMembers } from "../strangers.js";
 import { facesPlayers } from "./seats.js";
@@ -19,15 +20,7 @@ import { positionName, summary } from "./words.js";
 export function openMenu(sheet) {
   const { can_write, is_owner, is_over, rules, club, event } = sheet.scene;
   /** @type {(label: string, open: (sheet: Sheet) => unknown, look?: string) => HTMLElement} */
-  const item = (label, open, look) => {
-    const choose = () => {
-      dialog.close();
-      open(sheet);
-    };
-    return h("li", null, button(h("span", null, label), choose, { class: look }));
-  };
-  /** @type {(label: string, href: string) => HTMLElement} */
-  const link = (label, href) => h("li", null, h("a", { href }, h("span", null, label)));
+  const item = (label, open, look) => linkItem(label, () => open(sheet), { class: look });
   /** @param {boolean} on */
   const face = (on) => {
     remember("sheet-facing", on);
@@ -35,26 +28,20 @@ export function openMenu(sheet) {
   };
   const picker = languagePicker();
   picker.addEventListener("change", () => dialog.close());
-  const dialog = openDialog(
+  const dialog = openList(
     t("sheet.menu"),
-    h(
-      "div",
-      { class: "stack" },
-      h(
-        "ul",
-        { class: "links" },
-        can_write && !is_over && item(t("sheet.stop"), confirmStop),
-        can_write && !event && item(t("sheet.rename"), openNames),
-        item(t("house.title"), showRules),
-        link(t("nav.calculator"), `/calculator?${rulesParams(rules)}`),
-        club && link(t("club.standings"), `/club/${club.id}`),
-        event && link(t("sheet.to-event"), `/event/${event.id}`),
-        link(t("club.back"), "/club"),
-        is_owner && !event && item(t("sheet.delete"), confirmDelete, "danger"),
-      ),
-      checkbox(t("sheet.facing"), facesPlayers(sheet), face),
-      field(t("setting.language"), picker),
-    ),
+    [
+      can_write && !is_over && item(t("sheet.stop"), confirmStop),
+      can_write && !event && item(t("sheet.rename"), openNames),
+      item(t("house.title"), showRules),
+      linkItem(t("nav.calculator"), `/calculator?${rulesParams(rules)}`),
+      club && linkItem(t("club.standings"), `/club/${club.id}`),
+      event && linkItem(t("sheet.to-event"), `/event/${event.id}`),
+      linkItem(t("club.back"), "/club"),
+      is_owner && !event && item(t("sheet.delete"), confirmDelete, "danger"),
+    ],
+    checkbox(t("sheet.facing"), facesPlayers(sheet), face),
+    field(t("setting.language"), picker),
   );
 }
 
@@ -67,7 +54,7 @@ export function confirmUndo(sheet) {
   if (club || event) {
     api(`${sheet.path}/preview`, { body: { revision } }).then(
       (preview) => warning.toggleAttribute("hidden", !preview.would_reopen),
-      (error) => toast(error.message),
+      complain,
     );
   }
   const described = () => {
@@ -92,10 +79,7 @@ export function confirmUndo(sheet) {
 
 /** @param {Sheet} sheet */
 function showRules(sheet) {
-  api("/api/config").then(
-    (config) => openHouseRules(config, sheet.scene.rules),
-    (error) => toast(error.message),
-  );
+  api("/api/config").then((config) => openHouseRules(config, sheet.scene.rules), complain);
 }
 
 /** @param {Sheet} sheet */

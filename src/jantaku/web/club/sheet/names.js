@@ -1,7 +1,7 @@
 /** Players' names where there is little room. */
 
+import { nameEl } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { nameEl } from "../controls.js";
 
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
 const letters = new Intl.Segmenter();

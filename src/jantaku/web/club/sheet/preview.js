@@ -1,22 +1,22 @@
 /** What an entry would do, as the server has worked it out: who pays whom, or why it cannot have happened. */
 
+import { nameEl, toneOf } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { has, points, signed, t } from "../../lib/i18n.js";
-import { nameEl, toneOf } from "../controls.js";
 import { seatNames } from "./names.js";
 import { leftoverTexts, positionName } from "./words.js";
 
 /** @typedef {import("./types.js").Line} Line */
 /** @typedef {import("./types.js").Scene} Scene */
-/** @typedef {{code: string, detail: string, line: number | null}} Refusal */
-/** @typedef {{refusal?: Refusal, line: Line | null, position: import("./types.js").Position, is_over: boolean, would_reopen: boolean, must_sign: boolean, repeats: boolean}} Preview */
+/** @typedef {import("./types.js").Refusal} Refusal */
 
 /**
- * @param {Preview} preview
+ * @param {import("./types.js").Preview | Refusal} preview
  * @param {Scene} scene
  */
-export function previewParts({ refusal, line, position, is_over, repeats }, scene) {
-  if (refusal) return h("p", { class: "error" }, refusalText(refusal, scene));
+export function previewParts(preview, scene) {
+  if ("refusal" in preview) return h("p", { class: "error" }, refusalText(preview.refusal, scene));
+  const { line, position, is_over, repeats } = preview;
   if (!line) return null;
   const { names, offers } = scene;
   const { kind, offender } = line.entry;
@@ -34,10 +34,10 @@ export function previewParts({ refusal, line, position, is_over, repeats }, scen
 }
 
 /**
- * @param {Refusal} refusal
+ * @param {Refusal["refusal"]} refusal
  * @param {Scene} scene
  */
-export function refusalText({ code, detail, line, ...values }, { lines }) {
+export function refusalText({ code, detail, line = null, ...values }, { lines }) {
   const reason = has(`error.${code}`) ? t(`error.${code}`, values) : detail;
   return line === null ? reason : t("preview.later", { deal: positionName(lines[line].position), reason });
 }

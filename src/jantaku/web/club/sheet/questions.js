@@ -1,10 +1,9 @@
 /** What is asked for each kind of entry. Every choice comes from the server's offers. */
 
+import { button, checkbox, chips, field, selectField, toggled } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { checkbox } from "../../lib/page.js";
 import { limitName } from "../calculator/values.js";
-import { button, chips, field, selectField, toggled } from "../controls.js";
 import { countHand } from "./count-hand.js";
 import { blankHand, liabilityOf, liableHands } from "./draft.js";
 import { seatNames } from "./names.js";

@@ -1,10 +1,10 @@
 /** The table from above: each player's score at their own edge, and the deal in the middle. */
 
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { points, t } from "../../lib/i18n.js";
 import { remember, setting } from "../../lib/settings.js";
 import { dealName, tallyEl, windEl } from "../../table/pieces.js";
-import { button } from "../controls.js";
 import { openEntry } from "./entry.js";
 import { seatNames } from "./names.js";
 import { timerEl } from "./timer.js";

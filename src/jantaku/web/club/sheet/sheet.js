@@ -1,7 +1,7 @@
 /** A scoresheet on the server, as this phone last saw it. It fires `change` whenever there is news. */
 
 import { api } from "../../lib/api.js";
-import { toast } from "../../lib/page.js";
+import { complain } from "../../lib/dialogs.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 
@@ -60,7 +60,7 @@ export class Sheet extends EventTarget {
     const change = { kind: "mark", mark, seat, on: !this.scene[mark].includes(seat) };
     this.#marking = this.#marking
       .then(() => this.write("changes", { revision: this.scene.revision, change }))
-      .catch((error) => toast(error.message));
+      .catch(complain);
   }
 
   /** @param {string} query */

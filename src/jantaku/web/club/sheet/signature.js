@@ -1,9 +1,9 @@
 /** Who makes a penalty or a correction, and why: two fields for the log. */
 
+import { field } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { remember, setting } from "../../lib/settings.js";
-import { field } from "../controls.js";
 
 export class Signature {
   #author = h("input", { maxlength: 40, autocomplete: "off", value: Signature.author });

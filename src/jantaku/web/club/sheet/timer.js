@@ -1,10 +1,10 @@
 /** The round timer, which every phone shows alike. */
 
+import { button, field } from "../../lib/controls.js";
+import { ask, complain } from "../../lib/dialogs.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { toast } from "../../lib/page.js";
 import { remember, setting } from "../../lib/settings.js";
-import { ask, button, field } from "../controls.js";
 import { clockText, lastDealsText } from "./words.js";
 
 /** @typedef {import("./sheet.js").Sheet} Sheet */
@@ -41,13 +41,7 @@ function openTimer(sheet) {
     return sheet.write("timer", { minutes: minutes.valueAsNumber });
   };
   /** @type {(label: string, body: object) => HTMLElement} */
-  const order = (label, body) =>
-    button(label, () =>
-      sheet.write("timer", body).then(
-        () => dialog.close(),
-        (error) => toast(error.message),
-      ),
-    );
+  const order = (label, body) => button(label, () => sheet.write("timer", body).then(() => dialog.close(), complain));
   const dialog = ask(
     { title: t("timer.title"), action: timer ? t("timer.restart") : t("timer.start"), submit },
     timer &&

@@ -1,5 +1,16 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.club.entries, jantaku.server.club.wire.
 
+import type { Problem, RulesChoice } from "../../lib/messages.js";
+import type { Standing } from "../../table/types.js";
+export type Break = {
+  dice: [number, number];
+  seat: number;
+  count: number;
+  stacks: number;
+  first: [number, number];
+  dead: [number, number][];
+  indicator: [number, number];
+};
 export type Change = Record<string, any>;
 export type Doubt = {
   seat: number;
@@ -76,7 +87,17 @@ export type Position = {
   winds: string[];
   minimum_han: number;
 };
-export type RulesChoice = import("../../history/types.js").RulesChoice;
+export type Preview = {
+  line: Line | null;
+  position: Position;
+  is_over: boolean;
+  would_reopen: boolean;
+  must_sign: boolean;
+  repeats: boolean;
+};
+export type Refusal = {
+  refusal: Problem;
+};
 export type Scene = {
   id: string;
   stamp: number;
@@ -102,7 +123,6 @@ export type Scene = {
   can_penalise: boolean;
   can_play_again: boolean;
 };
-export type Standing = import("../../table/types.js").Standing;
 export type Timer = {
   left: number;
   running: boolean;

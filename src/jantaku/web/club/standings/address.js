@@ -1,9 +1,10 @@
 /** The club that the page's address names, and the season: `season`, or `since` and `until`. */
 
 import { api } from "../../lib/api.js";
+import { field, selectField } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { dayName, field, selectField } from "../controls.js";
+import { dayName, t } from "../../lib/i18n.js";
+import { showFailure } from "../../lib/page.js";
 
 /** @typedef {import("./types.js").Club} Club */
 /** @typedef {{club: Club, reload: () => Promise<unknown>}} Keeping what a dialog that changes the club needs */
@@ -101,15 +102,6 @@ export function loader(route, draw) {
     const data = await api(route + location.search).catch((error) => error);
     if (loading !== loads) return;
     if (!(data instanceof Error)) return draw(data);
-    const [href, label] = location.search ? [page, t("season.any")] : ["/club", t("club.back")];
-    refill(
-      /** @type {HTMLElement} */ (document.querySelector("main")),
-      h(
-        "div",
-        { class: "card stack failure" },
-        h("h1", { role: "alert" }, data.message),
-        h("a", { class: "button", href }, label),
-      ),
-    );
+    showFailure(data, location.search ? [page, t("season.any")] : undefined);
   };
 }

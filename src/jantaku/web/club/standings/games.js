@@ -1,11 +1,11 @@
 /** A club's games, a page at a time. */
 
 import { api } from "../../lib/api.js";
+import { button, nameEl, toneOf } from "../../lib/controls.js";
+import { ask, complain, openDialog } from "../../lib/dialogs.js";
 import { h, refill } from "../../lib/dom.js";
-import { signed, t } from "../../lib/i18n.js";
+import { dayName, signed, t } from "../../lib/i18n.js";
 import { shownNames } from "../../lib/names.js";
-import { openDialog, toast } from "../../lib/page.js";
-import { ask, button, dayName, nameEl, toneOf } from "../controls.js";
 import { rulesName } from "../rules-field.js";
 import { path } from "./address.js";
 import { openSlip } from "./slip.js";
@@ -62,7 +62,7 @@ export function gamesEl(keeping, member) {
 function loadPage(query) {
   const asked = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(query)) asked.set(name, String(value));
-  return api(`${path}/games?${asked}`).catch((error) => toast(error.message));
+  return api(`${path}/games?${asked}`).catch(complain);
 }
 
 /**
@@ -148,10 +148,7 @@ async function openRemoved({ club, reload }, narrowed) {
   const restore = ({ number }) =>
     api(`${path}/games/${number}/restore`, { method: "POST" })
       .then(reload)
-      .then(
-        () => dialog.close(),
-        (error) => toast(error.message),
-      );
+      .then(() => dialog.close(), complain);
   const item = (/** @type {Game} */ game) =>
     gameEl(
       game,

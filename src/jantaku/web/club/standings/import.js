@@ -1,16 +1,16 @@
 /** Importing results: a file or pasted cells, a preview, and then the import, which can be undone. */
 
 import { api } from "../../lib/api.js";
+import { button, field, form, linkItem, nameEl, selectField } from "../../lib/controls.js";
+import { ask, complain, openDialog, toast } from "../../lib/dialogs.js";
 import { fill, h, refill } from "../../lib/dom.js";
-import { t, timeText } from "../../lib/i18n.js";
-import { openDialog, toast } from "../../lib/page.js";
-import { ask, button, dayName, field, form, nameEl, selectField } from "../controls.js";
+import { dayName, t, timeText } from "../../lib/i18n.js";
 import { path } from "./address.js";
 import { finishesEl } from "./games.js";
 
 /** @typedef {import("./address.js").Keeping} Keeping */
 /** @typedef {import("./types.js").Preview} Preview */
-/** @typedef {{id: number, name: string, created: number, added: number, changed: number}} Past */
+/** @typedef {import("./types.js").PastImport} Past */
 
 const ORDERS = ["", "day-first", "month-first", "year-first"];
 
@@ -134,7 +134,7 @@ export class Import {
   }
 
   #again() {
-    return this.#preview().catch((error) => toast(error.message));
+    return this.#preview().catch(complain);
   }
 
   /**
@@ -177,11 +177,7 @@ export class Import {
         h("p", null, about),
         h("p", null, t("import.undo-effect")),
       );
-    return h(
-      "li",
-      null,
-      button([nameEl(title), h("span", { class: "muted" }, `${timeText(created)} · ${about}`)], undo),
-    );
+    return linkItem([nameEl(title), h("span", { class: "muted" }, `${timeText(created)} · ${about}`)], undo);
   }
 }
 

@@ -1,9 +1,9 @@
 /** A club's page: its standings and games. */
 
+import { button, linkItem, linksCard, nameEl } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { startPage } from "../../lib/page.js";
-import { button, nameEl } from "../controls.js";
+import { main, setTitle, startPage } from "../../lib/page.js";
 import { rulesName } from "../rules-field.js";
 import { join, openSharing } from "../share.js";
 import { loader, path, SeasonPicker } from "./address.js";
@@ -14,7 +14,6 @@ import { damageEl, toolsEl } from "./tools.js";
 
 /** @typedef {import("./types.js").Club & import("./types.js").Standings} Club */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const reload = loader(path, draw);
 const picker = new SeasonPicker(reload);
 const [head, body] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
@@ -27,7 +26,7 @@ async function start() {
 /** @param {Club} club */
 function draw(club) {
   const keeping = { club, reload };
-  document.title = `${club.name} · Jantaku`;
+  setTitle(club.name);
   picker.draw(club);
   picker.element.hidden = !club.has_games && !location.search;
   refill(head, headParts(club), club.can_write && damageEl(keeping, club.damaged));
@@ -45,9 +44,7 @@ function draw(club) {
 /** @param {Club} club */
 function headParts(club) {
   const { id, name, rules, count, can_write, running } = club;
-  const sheets = running.map((sheet) =>
-    h("li", null, h("a", { href: `/club/sheet/${sheet.id}` }, nameEl(sheet.names.join(" · ")))),
-  );
+  const sheets = running.map((sheet) => linkItem(nameEl(sheet.names.join(" · ")), `/club/sheet/${sheet.id}`));
   return [
     h(
       "div",
@@ -66,8 +63,7 @@ function headParts(club) {
         button(t("share.title"), () => openSharing(path)),
       ),
     ),
-    sheets.length > 0 &&
-      h("section", { class: "card stack" }, h("h2", null, t("club.playing")), h("ul", { class: "links" }, sheets)),
+    sheets.length > 0 && linksCard(t("club.playing"), sheets),
   ];
 }
 

@@ -1,10 +1,10 @@
 /** A member's page: their figures, graphs, opponents and games. */
 
+import { button, nameEl, toneOf } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { lineGraph } from "../../lib/graph.js";
 import { signed, t } from "../../lib/i18n.js";
-import { startPage } from "../../lib/page.js";
-import { button, nameEl, toneOf } from "../controls.js";
+import { main, setTitle, startPage } from "../../lib/page.js";
 import { loader, memberPage, page, path, SeasonPicker } from "./address.js";
 import { gamesEl } from "./games.js";
 import { detailsOf, openMember } from "./roster.js";
@@ -12,7 +12,6 @@ import { figureGroups } from "./table.js";
 
 /** @typedef {import("./types.js").Club & import("./types.js").Career} Career */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const reload = loader(`${path}/members/${location.pathname.split("/")[4]}`, draw);
 const picker = new SeasonPicker(reload);
 const [head, body] = [h("div", { class: "row club-head" }), h("div", { class: "stack" })];
@@ -20,7 +19,7 @@ const [head, body] = [h("div", { class: "row club-head" }), h("div", { class: "s
 /** @param {Career} career */
 function draw(career) {
   const { member, figures, opponents } = career;
-  document.title = `${member.name} · ${career.name} · Jantaku`;
+  setTitle(member.name, career.name);
   picker.draw(career);
   refill(
     head,

@@ -1,10 +1,10 @@
 /** A club's list of members. */
 
 import { api } from "../../lib/api.js";
+import { button, checkbox, field, linkItem, nameEl } from "../../lib/controls.js";
+import { ask, complain, openDialog } from "../../lib/dialogs.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { checkbox, openDialog, toast } from "../../lib/page.js";
-import { ask, button, field, nameEl } from "../controls.js";
 import { loadRoster, memberPage, path } from "./address.js";
 
 /** @typedef {import("./types.js").Member} Member */
@@ -37,8 +37,7 @@ export async function openRoster({ club, reload }) {
   /** @param {Member} member */
   const item = (member) => {
     const content = [nameEl(member.name), h("span", { class: "muted" }, detailsOf(member))];
-    const open = () => openMember(member, changed);
-    return h("li", null, club.can_write ? button(content, open) : h("a", { href: memberPage(member.id) }, content));
+    return linkItem(content, club.can_write ? () => openMember(member, changed) : memberPage(member.id));
   };
   const draw = async () => {
     const roster = await loadRoster();
@@ -51,10 +50,7 @@ export async function openRoster({ club, reload }) {
         h("details", null, h("summary", null, t("roster.inactive")), h("ul", { class: "links" }, gone)),
     );
   };
-  await draw().then(
-    () => openDialog(t("roster.title"), body),
-    (error) => toast(error.message),
-  );
+  await draw().then(() => openDialog(t("roster.title"), body), complain);
 }
 
 /** @param {() => Promise<unknown>} changed */

@@ -1,10 +1,10 @@
 /** The owner's dialogs: a club's seasons, and its name and rules. */
 
 import { api } from "../../lib/api.js";
+import { button, field, linkItem, nameEl } from "../../lib/controls.js";
+import { ask, complain, openList } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { openDialog, toast } from "../../lib/page.js";
-import { ask, button, field, nameEl } from "../controls.js";
 import { rulesChoice } from "../rules-field.js";
 import { path, seasonTerms, setQuery } from "./address.js";
 
@@ -13,28 +13,17 @@ import { path, seasonTerms, setQuery } from "./address.js";
 
 /** @param {Keeping} keeping */
 export function openSeasons(keeping) {
-  /** @param {Season} [season] */
-  const open = (season) => {
-    dialog.close();
-    openSeason(keeping, season);
-  };
-  const items = keeping.club.seasons.map((season) => {
-    const content = [nameEl(season.name), h("span", { class: "muted" }, seasonTerms(season))];
-    return h(
-      "li",
-      null,
-      button(content, () => open(season)),
-    );
-  });
-  const dialog = openDialog(
-    t("season.title"),
-    h(
-      "div",
-      { class: "stack" },
-      items.length ? h("ul", { class: "links" }, items) : h("p", null, t("season.about")),
-      button(t("season.new"), () => open(), { class: "primary" }),
+  const items = keeping.club.seasons.map((season) =>
+    linkItem([nameEl(season.name), h("span", { class: "muted" }, seasonTerms(season))], () =>
+      openSeason(keeping, season),
     ),
   );
+  const add = () => {
+    dialog.close();
+    openSeason(keeping);
+  };
+  const about = items.length === 0 && h("p", null, t("season.about"));
+  const dialog = openList(t("season.title"), items, about, button(t("season.new"), add, { class: "primary" }));
 }
 
 /**
@@ -80,7 +69,7 @@ function openSeason({ reload }, season) {
 
 /** @param {Keeping} keeping */
 export async function openSettings({ club, reload }) {
-  const config = await api("/api/config").catch((error) => toast(error.message));
+  const config = await api("/api/config").catch(complain);
   if (!config) return;
   const choice = rulesChoice(config, club.rules);
   const name = h("input", { required: true, value: club.name });

@@ -1,10 +1,11 @@
 /** The form for a game that was scored on paper, and for correcting any game. */
 
 import { api } from "../../lib/api.js";
+import { field } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { fill, h } from "../../lib/dom.js";
 import { points, t } from "../../lib/i18n.js";
 import { botName } from "../../lib/names.js";
-import { ask, field } from "../controls.js";
 import { withNewMembers } from "../strangers.js";
 import { path } from "./address.js";
 import { membersList } from "./roster.js";

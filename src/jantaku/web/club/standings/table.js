@@ -1,9 +1,9 @@
 /** The table of players, and a graph of the totals of those who are picked in it. */
 
+import { button, chips, nameEl, toggled, toneOf } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { lineGraph } from "../../lib/graph.js";
 import { language, signed, t } from "../../lib/i18n.js";
-import { button, chips, nameEl, toggled, toneOf } from "../controls.js";
 import { chosenSeason, memberPage } from "./address.js";
 
 /** @typedef {import("./types.js").Figures} Figures */

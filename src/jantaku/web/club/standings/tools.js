@@ -1,11 +1,11 @@
 /** The list of what can be done to a club. */
 
 import { api } from "../../lib/api.js";
+import { button, field, linkItem, linksCard, nameEl } from "../../lib/controls.js";
+import { ask, complain, openList } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { dayName, t } from "../../lib/i18n.js";
 import { botName, shownNames } from "../../lib/names.js";
-import { openDialog, toast } from "../../lib/page.js";
-import { ask, button, dayName, field, nameEl } from "../controls.js";
 import { withNewMembers } from "../strangers.js";
 import { page, path } from "./address.js";
 import { Import } from "./import.js";
@@ -13,34 +13,25 @@ import { membersList, openRoster } from "./roster.js";
 import { openSeasons, openSettings } from "./seasons.js";
 
 /** @typedef {import("./address.js").Keeping} Keeping */
-/** @typedef {{source: string, id: string, date: string, seats: {name: string, is_bot: boolean}[]}} Candidate */
+/** @typedef {import("./types.js").Candidate} Candidate */
 
 /** @param {Keeping} keeping */
 export function toolsEl(keeping) {
   const { can_write, is_owner } = keeping.club;
   /** @type {(label: string, open: (keeping: Keeping) => unknown, look?: string) => HTMLElement} */
-  const tool = (label, open, look) =>
-    h(
-      "li",
-      null,
-      button(h("span", null, label), () => open(keeping), { class: look }),
-    );
-  const downloads = ["standings", "games"].map((name) => {
-    const href = `${page}/${name}.csv${location.search}`;
-    return h("li", null, h("a", { href, download: true }, h("span", null, t(`tools.export-${name}`))));
-  });
-  /** @type {(title: string, ...items: import("../../lib/dom.js").Child[]) => HTMLElement} */
-  const card = (title, ...items) =>
-    h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, items));
+  const tool = (label, open, look) => linkItem(label, () => open(keeping), { class: look });
+  const downloads = ["standings", "games"].map((name) =>
+    linkItem(t(`tools.export-${name}`), `${page}/${name}.csv${location.search}`, { download: true }),
+  );
   return h(
     "div",
     { class: "columns" },
-    card(
+    linksCard(
       t("tools.title"),
       can_write && [tool(t("tools.add"), openCandidates), tool(t("tools.import"), () => new Import(keeping).open())],
       downloads,
     ),
-    card(
+    linksCard(
       t("nav.club"),
       tool(t("roster.title"), openRoster),
       is_owner && [
@@ -76,21 +67,14 @@ export function damageEl({ club, reload }, games) {
 /** @param {Keeping} keeping */
 async function openCandidates(keeping) {
   /** @type {Candidate[] | void} */
-  const games = await api(`${path}/candidates`).catch((error) => toast(error.message));
+  const games = await api(`${path}/candidates`).catch(complain);
   if (!games) return;
   const items = games.map((game) => {
-    const choose = () => {
-      dialog.close();
-      openAddition(keeping, game);
-    };
     const names = shownNames(game.seats).join(" · ");
     const about = `${dayName(game.date)} · ${t(`source.${game.source}`)}`;
-    return h("li", null, button([nameEl(names), h("span", { class: "muted" }, about)], choose));
+    return linkItem([nameEl(names), h("span", { class: "muted" }, about)], () => openAddition(keeping, game));
   });
-  const dialog = openDialog(
-    t("tools.add"),
-    items.length ? h("ul", { class: "links" }, items) : h("p", null, t("tools.no-candidates")),
-  );
+  openList(t("tools.add"), items, items.length === 0 && h("p", null, t("tools.no-candidates")));
 }
 
 /**

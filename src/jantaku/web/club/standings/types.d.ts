@@ -1,5 +1,13 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.league.scenes.
 
+import type { RulesChoice, Seated } from "../../lib/messages.js";
+export type Candidate = {
+  source: string;
+  id: string;
+  time: number;
+  date: string;
+  seats: Seated[];
+};
 export type Career = {
   games: Game[];
   next: number | null;
@@ -89,6 +97,13 @@ export type NewName = {
   name: string;
   nearest: string;
 };
+export type PastImport = {
+  id: number;
+  name: string;
+  created: number;
+  added: number;
+  changed: number;
+};
 export type Played = {
   date: string;
   finishes: Finish[];
@@ -102,7 +117,6 @@ export type Preview = {
   newcomers: NewName[];
   mark: string;
 };
-export type RulesChoice = import("../../history/types.js").RulesChoice;
 export type Running = {
   id: string;
   names: string[];

@@ -1,12 +1,11 @@
 /** Controls that the desk's dialogs share. */
 
-import { button, field } from "../../club/controls.js";
-import { isLocal } from "../../club/share.js";
 import { api } from "../../lib/api.js";
+import { button, field, linkItem } from "../../lib/controls.js";
+import { complain, openDialog, openList } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { linkEl } from "../../lib/link.js";
-import { openDialog, toast } from "../../lib/page.js";
+import { linkEl, localNotice } from "../../lib/link.js";
 
 /** @typedef {import("../live.js").LiveEvent} LiveEvent */
 
@@ -68,7 +67,7 @@ export function checkField(label, checked = false) {
  * @param {import("../../lib/dom.js").Attributes} [look]
  */
 export function orderButton(live, label, route, body, look) {
-  const send = () => live.order(route, body).catch((error) => toast(error.message));
+  const send = () => live.order(route, body).catch(complain);
   return button(label, send, { "data-key": label, ...look });
 }
 
@@ -78,15 +77,10 @@ export function orderButton(live, label, route, body, look) {
  * @param {([string, () => unknown] | false)[]} items
  */
 export function openActions(title, items) {
-  /** @param {[string, () => unknown]} item */
-  const itemEl = ([label, act]) => {
-    const choose = () => {
-      dialog.close();
-      act();
-    };
-    return h("li", null, button(h("span", null, label), choose));
-  };
-  const dialog = openDialog(title, h("ul", { class: "links" }, items.filter((item) => item !== false).map(itemEl)));
+  openList(
+    title,
+    items.map((item) => item && linkItem(...item)),
+  );
 }
 
 /**
@@ -98,11 +92,11 @@ export function openActions(title, items) {
  */
 export async function openLink(live, title, round, number) {
   const body = { round, numbers: [number] };
-  const [made] = (await api(`${live.path}/slips`, { body }).catch((error) => toast(error.message))) ?? [];
+  const [made] = (await api(`${live.path}/slips`, { body }).catch(complain)) ?? [];
   if (!made) return;
   const replace = async () => {
     dialog.close();
-    await live.order("slips/withdraw", body).catch((error) => toast(error.message));
+    await live.order("slips/withdraw", body).catch(complain);
     openLink(live, title, round, number);
   };
   const dialog = openDialog(
@@ -111,9 +105,9 @@ export async function openLink(live, title, round, number) {
       "div",
       { class: "stack sharing" },
       h("p", null, round ? t("desk.table-link-effect") : t("desk.player-link-effect")),
-      h("img", { src: made.code, alt: t("share.code"), width: 240, height: 240 }),
+      h("img", { src: made.code, alt: t("link.code"), width: 240, height: 240 }),
       linkEl(made.link),
-      isLocal(made.link) && h("p", { class: "doubt" }, t("share.local")),
+      localNotice(made.link),
       button(t("desk.replace-link"), replace, { class: "danger" }),
     ),
   );

@@ -1,10 +1,11 @@
 /** The screen, the prints, the links and the settings. */
 
-import { ask, button, field } from "../../club/controls.js";
 import { rulesChoice } from "../../club/rules-field.js";
 import { openSharing } from "../../club/share.js";
 import { Signature } from "../../club/sheet/signature.js";
 import { api } from "../../lib/api.js";
+import { field, linkItem, linksCard } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { redraw } from "../../lib/part.js";
@@ -17,19 +18,13 @@ import { countField, pointsField } from "./fields.js";
 export function hallTab(live, config, isOwner) {
   const element = h("div", { class: "columns" });
   /** @type {(label: string, path: string) => HTMLElement} */
-  const link = (label, path) =>
-    h("li", null, h("a", { href: live.page + path, target: "_blank" }, h("span", null, label)));
-  /** @type {(label: string, act: () => unknown, look?: string) => HTMLElement} */
-  const item = (label, act, look) => h("li", null, button(h("span", null, label), act, { class: look }));
-  /** @type {(title: string, ...items: import("../../lib/dom.js").Child[]) => HTMLElement} */
-  const card = (title, ...items) =>
-    h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, items));
+  const link = (label, path) => linkItem(label, live.page + path, { target: "_blank" });
   const remove = () => {
     const submit = () => api(live.path, { method: "DELETE" }).then(() => location.replace("/club"));
     ask({ title: t("desk.delete"), look: "danger", submit }, h("p", null, t("desk.delete-effect")));
   };
   const content = () => [
-    card(
+    linksCard(
       t("desk.in-the-hall"),
       link(t("desk.screen"), "/screen"),
       link(t("desk.players-page"), ""),
@@ -38,11 +33,11 @@ export function hallTab(live, config, isOwner) {
       link(t("print.cards"), "/print?what=cards"),
       link(t("print.report"), "/report"),
     ),
-    card(
+    linksCard(
       t("desk.this-event"),
-      item(t("desk.settings"), () => openSettings(live, config)),
-      item(t("desk.share"), () => openSharing(live.path)),
-      isOwner && item(t("desk.delete"), remove, "danger"),
+      linkItem(t("desk.settings"), () => openSettings(live, config)),
+      linkItem(t("desk.share"), () => openSharing(live.path)),
+      isOwner && linkItem(t("desk.delete"), remove, { class: "danger" }),
     ),
   ];
   return { element, draw: () => redraw(element, null, content) };

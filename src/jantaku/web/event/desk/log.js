@@ -1,11 +1,11 @@
 /** The penalties that stand, and the log of all that was given, corrected and locked. */
 
-import { button } from "../../club/controls.js";
 import { logEl } from "../../club/sheet/log.js";
 import { api } from "../../lib/api.js";
+import { button } from "../../lib/controls.js";
+import { complain } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { signed, t } from "../../lib/i18n.js";
-import { toast } from "../../lib/page.js";
 import { redraw } from "../../lib/part.js";
 import { askSigned } from "./table.js";
 
@@ -44,7 +44,7 @@ export function logTab(live) {
       notes.size
         ? logEl([...notes.values()].sort((a, b) => b.id - a.id))
         : h("p", { class: "muted" }, t("desk.no-notes")),
-      hasMore && button(t("desk.older"), () => load(Math.min(...notes.keys())).catch((error) => toast(error.message))),
+      hasMore && button(t("desk.older"), () => load(Math.min(...notes.keys())).catch(complain)),
     ]);
   return { element, draw, poll: () => load().catch(() => {}) }; // the pulse reports any trouble with the server
 }

@@ -1,11 +1,12 @@
 /** The referee's desk: the clock above, and the players, rounds, standings, log and prints below. */
 
-import { ask, button, chips, failureEl } from "../../club/controls.js";
 import { join } from "../../club/share.js";
 import { api } from "../../lib/api.js";
+import { button, chips } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { startPage } from "../../lib/page.js";
+import { main, startPage } from "../../lib/page.js";
 import { redraw } from "../../lib/part.js";
 import { shieldButtons } from "../../lib/shield.js";
 import { isPlaying, LiveEvent } from "../live.js";
@@ -18,7 +19,6 @@ import { roundsTab } from "./rounds.js";
 
 /** @typedef {{element: HTMLElement, draw: () => unknown, poll?: () => unknown}} Tab */
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {(() => void) | undefined} */
 let draw;
 
@@ -121,11 +121,7 @@ await startPage({
   nav: "club",
   offersRecovery: true,
   draw: async () => {
-    try {
-      draw ??= await open();
-    } catch (error) {
-      return refill(main, failureEl(/** @type {Error} */ (error)));
-    }
+    draw ??= await open();
     draw();
   },
 });

@@ -1,10 +1,10 @@
 /** The roster: adding players, checking them in, and withdrawing them. */
 
-import { ask, button, field } from "../../club/controls.js";
 import { api } from "../../lib/api.js";
+import { button, field } from "../../lib/controls.js";
+import { ask, complain } from "../../lib/dialogs.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { toast } from "../../lib/page.js";
 import { redraw, redrawEach } from "../../lib/part.js";
 import { byName } from "../live.js";
 import { checkField, choiceField, openActions, openLink, orderButton } from "./fields.js";
@@ -70,7 +70,7 @@ function detailsText(player) {
 function rowEl(live, number, player) {
   const { name, status } = player;
   /** @param {string} status */
-  const set = (status) => live.order("status", { players: [number], status }).catch((error) => toast(error.message));
+  const set = (status) => live.order("status", { players: [number], status }).catch(complain);
   const withdraw = () => {
     const submit = () => live.order("status", { players: [number], status: "withdrawn" });
     ask({ title: t("desk.withdraw"), submit }, h("p", { class: "typed" }, t("desk.withdraw-effect", { name })));
@@ -154,7 +154,7 @@ async function openRoster(live) {
     clubs,
     preview,
   ).setAttribute("closedby", "closerequest");
-  /** @type {{clubs: {id: string, name: string}[]}} */
+  /** @type {Pick<import("../../club/types.js").Mine, "clubs">} */
   const mine = await api("/api/club").catch(() => ({ clubs: [] }));
   if (!mine.clubs.length) return;
   const from = choiceField(t("desk.from-club"), [
@@ -163,8 +163,7 @@ async function openRoster(live) {
   ]);
   from.select.addEventListener("change", async () => {
     /** @type {Record<string, string>[]} */
-    const members =
-      (from.read() && (await api(`/api/clubs/${from.read()}/members`).catch((error) => toast(error.message)))) || [];
+    const members = (from.read() && (await api(`/api/clubs/${from.read()}/members`).catch(complain))) || [];
     const columns = ["name", "country", "number", "team"];
     const quoted = (/** @type {string} */ cell) => (cell.includes('"') ? `"${cell.replaceAll('"', '""')}"` : cell);
     const rows = members

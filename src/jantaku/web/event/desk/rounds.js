@@ -1,8 +1,9 @@
 /** The rounds: their seating, their start, and how far each table has come. */
 
-import { ask, button, chips } from "../../club/controls.js";
 import { lastDealsText, positionName } from "../../club/sheet/words.js";
 import { api } from "../../lib/api.js";
+import { button, chips } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { signed, t } from "../../lib/i18n.js";
 import { redraw, redrawEach } from "../../lib/part.js";

@@ -1,6 +1,7 @@
 /** The dialog that seats a round and those after it. */
 
-import { ask, field } from "../../club/controls.js";
+import { field } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { checkField, choiceField, countField } from "./fields.js";

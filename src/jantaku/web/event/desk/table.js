@@ -1,7 +1,8 @@
 /** What a referee can do at one table. */
 
-import { ask, field } from "../../club/controls.js";
 import { Signature } from "../../club/sheet/signature.js";
+import { field } from "../../lib/controls.js";
+import { ask } from "../../lib/dialogs.js";
 import { fill, h } from "../../lib/dom.js";
 import { points, signed, t } from "../../lib/i18n.js";
 import { byName, seatIn } from "../live.js";

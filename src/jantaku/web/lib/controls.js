@@ -1,18 +1,32 @@
-/** The controls that the scoresheet, the calculator and the standings share. */
+/** The buttons, fields and lists that the pages share. */
 
-import { fill, h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
-import { openDialog } from "../lib/page.js";
+import { fill, h, svg } from "./dom.js";
 
-/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {import("./dom.js").Child} Child */
 
 /**
- * @param {Child} content
+ * @param {Child} label
  * @param {() => unknown} onclick
- * @param {import("../lib/dom.js").Attributes} [attributes]
+ * @param {import("./dom.js").Attributes} [attributes]
  */
-export function button(content, onclick, attributes) {
-  return h("button", { type: "button", onclick, ...attributes }, content);
+export function button(label, onclick, attributes) {
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** @param {string} path strokes in a square of 24 */
+export function icon(path) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
+}
+
+/**
+ * A labelled checkbox.
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(on: boolean) => void} change
+ */
+export function checkbox(label, checked, change) {
+  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange: () => change(box.checked) });
+  return h("label", { class: "check" }, box, label);
 }
 
 /**
@@ -75,12 +89,6 @@ export function nameEl(name) {
   return h("span", { class: "name" }, name);
 }
 
-/** @param {number | string} when seconds since 1970, or a date like 2025-03-14 */
-export function dayName(when) {
-  const date = new Date(typeof when === "number" ? when * 1000 : `${when}T12:00`);
-  return date.toLocaleDateString(language(), { dateStyle: "medium" });
-}
-
 /** @param {number} points */
 export function toneOf(points) {
   return points !== 0 && (points > 0 ? "gain" : "loss");
@@ -106,24 +114,31 @@ export function form({ action, submit, look = "primary" }, ...content) {
 }
 
 /**
- * Such a form in a dialog, which closes once it has been sent.
- * @param {{title: string, action?: string, submit: () => Promise<unknown>, look?: string}} question
- * @param {Child[]} content
+ * A row of a `.links` list.
+ * @param {Child} label
+ * @param {string | (() => unknown)} target an address, or what a press does
+ * @param {import("./dom.js").Attributes} [attributes]
  */
-export function ask({ title, action = title, submit, look }, ...content) {
-  const dialog = openDialog(title, form({ action, look, submit: () => submit().then(() => dialog.close()) }, content));
-  return dialog;
+export function linkItem(label, target, attributes) {
+  const content = typeof label === "string" ? h("span", null, label) : label;
+  const isLink = typeof target === "string";
+  return h("li", null, isLink ? h("a", { href: target, ...attributes }, content) : button(content, target, attributes));
 }
 
 /**
- * What stands in place of a page that could not be loaded.
- * @param {Error} error
+ * @param {string} title
+ * @param {Child[]} items each a `linkItem`
  */
-export function failureEl(error) {
-  return h(
-    "div",
-    { class: "card stack failure" },
-    h("h1", { role: "alert" }, error.message),
-    h("a", { class: "button", href: "/club" }, t("club.back")),
-  );
+export function linksCard(title, ...items) {
+  return h("section", { class: "card stack" }, h("h2", null, title), h("ul", { class: "links" }, items));
+}
+
+/**
+ * The way out of a page that has no header.
+ * @param {string} href
+ * @param {string} label
+ */
+export function backLink(href, label) {
+  const look = { class: "button quiet back-link", title: label, "aria-label": label, "data-key": "back" };
+  return h("a", { href, ...look }, icon("M14.5 5.5 8 12l6.5 6.5"));
 }
