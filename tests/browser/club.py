@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 NAMES = ["Aki", "Ben", "Cleo", "Dan"]
-SOURCE = "Self-draw, or who dealt in"
+SOURCE = "Tsumo, or who dealt in"
 
 
 def post(page, url, **body):

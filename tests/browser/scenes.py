@@ -15,9 +15,9 @@ LATE = Position(SOUTH, 2, counters=4, sticks=2, scores=(112_300, -14_800, 10_500
 
 
 # It lives in the page, so a message is drawn by the time that it is sent, and no heartbeat waits on this process.
-_SOCKET = """
+STAGED_SOCKET = """
     window.sent = [];
-    window.WebSocket = class {
+    if (location.pathname === "/room/staged") window.WebSocket = class {
       static OPEN = 1;
       readyState = 1;
       constructor() { window.socket = this; }
@@ -34,7 +34,6 @@ class StagedRoom:
 
     def __init__(self, page, server):
         self.page, self._shown = page, 0
-        page.add_init_script(_SOCKET)
         page.goto(f"{server.url}/room/staged")
         page.wait_for_function("() => window.socket")
 
@@ -132,6 +131,10 @@ def crowded():
 def every_claim():
     """South can take East's 4m in eight ways."""
     return Stage(south="2344405567m777z", start=LATE).play("later, E 4m")
+
+
+def two_calls():
+    return Stage(south="2344m", start=LATE).play("later, E 4m")
 
 
 def thirteen_waits():

@@ -9,8 +9,8 @@ from jantaku.review import Words, review
 from jantaku.review.report import report
 from tests.browser.checks import SIZES, assert_accessible, assert_fits, assert_fits_everywhere, resize, switch_language
 from tests.browser.playing import action, hand, open_room, start_room, start_solo
+from tests.browser.server import Server
 from tests.review.games import mortal_report
-from tests.support.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -47,7 +47,6 @@ def test_a_hint_comes_on_request_and_its_outline_makes_the_move(page, server):
     switch_language(page, "ja")
     expect(best).to_contain_text("待ち8枚")
     assert_fits_everywhere(page, ".ask-hint, .rack .tile, .toggles > *, .choice")
-    resize(page, "desktop")
     assert_accessible(page)
     page.locator(".rack .advised").click()
     expect(panel).to_be_hidden()
@@ -56,7 +55,7 @@ def test_a_hint_comes_on_request_and_its_outline_makes_the_move(page, server):
 
 
 def test_friends_have_no_hint_button(new_page, server):
-    pages = [new_page(), new_page()]
+    pages = [new_page("landscape"), new_page("landscape")]
     open_room(server, pages)
     start_room(pages)
     expect(action(pages[0], "discard 1z")).to_be_visible()
@@ -145,7 +144,8 @@ def test_a_mortal_report_is_the_judge_until_another_is_chosen_and_a_failure_can_
     expect(panel.locator(".option.best .cost")).to_have_text("Best")
 
 
-def test_the_report_works_as_a_lone_file(page, record, tmp_path):
+def test_the_report_works_as_a_lone_file(new_page, record, tmp_path):
+    page = new_page(fresh=True)
     path = tmp_path / "review.html"
     path.write_text(report(review(record, 0), HOSTILE, record.rules, Words("en")), encoding="utf-8")
     requests = []

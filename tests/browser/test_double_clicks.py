@@ -11,7 +11,7 @@ import pytest
 from tests.browser import scenes
 from tests.browser.playing import action, actions, open_room
 from tests.browser.scenes import StagedRoom
-from tests.support.server import Server
+from tests.browser.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -64,7 +64,7 @@ class Hurried:
 @pytest.fixture(params=["mouse", "finger"])
 def hurried(request, new_page):
     is_touch = request.param == "finger"
-    return Hurried(new_page("landscape", has_touch=is_touch, is_mobile=is_touch), is_touch)
+    return Hurried(new_page("landscape", has_touch=is_touch, is_mobile=is_touch, fresh=True), is_touch)
 
 
 @pytest.fixture
@@ -86,9 +86,9 @@ def test_each_button_sends_one_move(hurried, room, scale):
             assert moves(room) == [move], gap
 
 
-def test_a_tile_is_discarded_once_and_riichi_is_not_cancelled(hurried, room):
+def test_a_tile_is_discarded_once_and_riichi_is_not_cancelled(hurried, room, scale):
     page, stage = room.page, scenes.thirteen_waits()
-    for gap in GAPS:
+    for gap in scale(GAPS[::4], GAPS):
         room.show(stage)
         # A finger's first tap only chooses the tile.
         hurried.press_twice(action(page, "discard 5p"), gap, lambda: hurried.is_touch or room.show(stage))
@@ -100,9 +100,9 @@ def test_a_tile_is_discarded_once_and_riichi_is_not_cancelled(hurried, room):
         assert moves(room) == ["riichi 5p"]
 
 
-def test_no_winner_is_skipped_and_a_rematch_throws_no_tile(hurried, room):
+def test_no_winner_is_skipped_and_a_rematch_throws_no_tile(hurried, room, scale):
     page, stage = room.page, scenes.double_ron()
-    for gap in GAPS[::2]:
+    for gap in scale(GAPS[::4], GAPS):
         room.show(stage, game=f"game {gap}")
         hurried.press_twice(action(page, "next"), gap)
         assert moves(room) == []
@@ -112,7 +112,7 @@ def test_no_winner_is_skipped_and_a_rematch_throws_no_tile(hurried, room):
 
 
 def test_a_slow_double_click_that_began_on_a_button_does_nothing_on_the_felt(new_page, idle_server):
-    hurried = Hurried(new_page("landscape"), is_touch=False)
+    hurried = Hurried(new_page("landscape", fresh=True), is_touch=False)
     room = StagedRoom(hurried.page, idle_server)
     room.show(scenes.every_claim(), "S")
     hurried.press_twice(action(room.page, "pass"), 800, lambda: room.show(Stage().play("later, E +5p")))
@@ -120,7 +120,7 @@ def test_a_slow_double_click_that_began_on_a_button_does_nothing_on_the_felt(new
 
 
 def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(new_page, tmp_path):
-    ann, ben = (Hurried(new_page("landscape"), is_touch=False) for _ in range(2))
+    ann, ben = (Hurried(new_page("landscape", fresh=True), is_touch=False) for _ in range(2))
     stage = Stage(east="4m", south="23m").play("E +1z discard 4m, S +5z")
     with Server(tmp_path, "serve", walls=[stage.wall]) as server:
         open_room(server, [ann.page, ben.page], clock=None)

@@ -17,7 +17,7 @@ from tests.browser.playing import (
     start_solo,
 )
 from tests.browser.scenes import StagedRoom
-from tests.support.server import Server
+from tests.browser.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -59,7 +59,7 @@ def test_two_games_with_a_replay_a_newcomer_and_an_agreed_end(new_page, tmp_path
 
         ann.click("[data-key=O]")
         ann.click("[data-key=end]")
-        ann.click("[data-key=propose]")
+        ann.get_by_role("button", name="Ask the others").click()
         expect(ben.locator(".proposal")).to_contain_text("End the game now? In favour: Ann")
         for page in ben, cai:
             page.click("[data-key=agree]")

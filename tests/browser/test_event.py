@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_fits, resize, switch_language
 from tests.browser.club import SOURCE, begin_win, choose, confirm, press
+from tests.browser.server import Server
 from tests.club.phone import Phone, ron
 from tests.events.desk import SIGNED, Desk
-from tests.support.server import Server
 
 MARKUP = "<img src=x onerror=alert(1)>"
 NAMES = [MARKUP, "長谷川", *(f"{letter}ana" for letter in "BCDFGHJKLMNPRT")]
@@ -235,8 +235,9 @@ def test_names_stay_text_and_fit_on_every_page_and_print(idle_server, new_page):
         expect(page.locator("main :is(.typed, .name)", has_text=MARKUP).first).to_be_visible()
         assert not page.locator("img[onerror]").count()
         assert_fits(page)
-        if path in ("", "/desk?tab=rounds"):
+        if path in ("/desk?tab=players", "/desk?tab=log"):
             assert_accessible(page)
+        if path in ("", "/desk?tab=rounds"):
             switch_language(page, "ja")
             assert_fits(page)
             switch_language(page, "en")

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from jantaku import Position
+from jantaku.tiles.kinds import EAST
 from tests.browser.playing import (
     action,
     actions,
@@ -16,7 +18,7 @@ from tests.browser.playing import (
     standings,
     start_room,
 )
-from tests.support.server import Server
+from tests.browser.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -129,10 +131,11 @@ def test_a_turn_that_times_out_throws_the_drawn_tile(new_page, tmp_path):
         assert actions(ann) == []
 
 
-def test_two_people_and_two_bots_play_a_whole_game_before_a_spectator(new_page, tmp_path, scale):
+def test_two_people_and_two_bots_finish_a_game_before_a_spectator(new_page, tmp_path, scale):
     pages = ann, ben = [new_page("landscape") for _ in range(2)]
     watcher = new_page("landscape")
-    with Server(tmp_path, "serve", seed=2) as server:
+    start = Position(EAST, scale(3, 0))
+    with Server(tmp_path, "serve", seed=2, start=start) as server:
         link = open_room(server, pages, ["Ann", MARKUP])
         expect(ann.locator(".members")).to_contain_text(MARKUP)
         set_choices(ann, length=scale(1, 2), clock="null")
@@ -141,7 +144,7 @@ def test_two_people_and_two_bots_play_a_whole_game_before_a_spectator(new_page, 
 
         expect(watcher.locator(".plate.right")).to_contain_text(MARKUP)
         expect(watcher.locator(".hand [data-tile], [data-hand], [data-action]")).to_have_count(0)
-        watcher.close()
+        watcher.goto("about:blank")
 
         play_together(pages)
         assert {row[1] for row in standings(ben)} == {"Ann", MARKUP, "Steady 1", "Steady 2"}
@@ -149,14 +152,15 @@ def test_two_people_and_two_bots_play_a_whole_game_before_a_spectator(new_page, 
         expect(ann.locator(".willing")).to_contain_text(MARKUP)
         assert ann.locator("main img").count() == 0
         ann.click("[data-key=rematch]")
-        expect(ben.locator(".deal")).to_have_text("East 1")
+        expect(ben.locator("[data-final]")).to_have_count(0)
+        expect(ben.locator(".deal")).to_have_text(f"East {start.dealer + 1}")
         ann.goto(server.url)
         expect(ann.locator(".unfinished")).to_contain_text(MARKUP)
         assert ann.locator("main img").count() == 0
 
 
 def test_the_lobby_explains_what_it_refuses(new_page, tmp_path):
-    ann, ben = new_page(), new_page("landscape")
+    ann, ben = new_page("landscape"), new_page("landscape")
     with Server(tmp_path, "serve") as server:
         link = open_room(server, [ann])
         assert ann.locator(".invitation img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0

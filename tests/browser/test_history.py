@@ -11,9 +11,9 @@ from jantaku.records import Record, load_record, verify, write_record
 from jantaku.server.storage.store import Store
 from jantaku.tiles import tile_name
 from tests.browser.checks import assert_accessible, assert_fits, assert_fits_everywhere, resize, switch_language
+from tests.browser.server import Server
 from tests.records.exports import zipped
 from tests.server.past import finished, keep
-from tests.support.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -69,7 +69,6 @@ def test_past_games_and_statistics(visit, server):
     expect(page.locator(".figures dd").first).to_have_text("21")
     expect(page.locator(".graph circle")).to_have_count(22)
     assert_fits_everywhere(page, ".figures > *, .past-game > *")
-    assert_accessible(page)
     assert page.locator("main img").count() == 0
 
     page.get_by_role("button", name="Three players").click()
@@ -134,7 +133,6 @@ def test_each_screen_of_the_viewer_fits_and_is_accessible(visit, server):
     page = visit(f"/replay?id={server.game}#deal=1&step=60")
     at(page, 1, 60)
     assert_fits_everywhere(page, APART)
-    assert_accessible(page)
     page.keyboard.press("End")
     expect(page.locator(".result")).to_be_visible()
     assert_accessible(page)

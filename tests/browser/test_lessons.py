@@ -13,9 +13,9 @@ from jantaku import Rules
 from jantaku.learning.lessons.model import lessons
 from tests.browser.checks import LANGUAGES, assert_accessible, assert_fits
 from tests.browser.learning import Finger, Keyboard, expect
+from tests.browser.server import Server
 from tests.learning.test_lessons import stops
 from tests.learning.words import split_terms
-from tests.support.server import Server
 
 WAYS = list(product(("touch", "keyboard"), LANGUAGES))
 

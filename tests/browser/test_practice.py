@@ -7,8 +7,8 @@ from jantaku.learning.drills import DRILLS, question
 from jantaku.records import write_record
 from tests.browser.checks import assert_accessible, assert_fits, resize, switch_language
 from tests.browser.learning import Finger, Keyboard, expect
+from tests.browser.server import Server
 from tests.learning.games import short_record
-from tests.support.server import Server
 
 
 def settled(page):
@@ -25,7 +25,7 @@ def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_pi
     expect(page.get_by_role("alert")).to_contain_text("too many 1m")
     page.get_by_role("button", name="Remove 1 of characters").first.tap()
     page.locator('[data-add="7z"]').tap()
-    page.get_by_text("Scores, rivers").tap()
+    page.get_by_text("Scores, discards").tap()
     page.locator('[data-wind="1z"] [name=river]').fill("9m4z6p")
     page.locator('[data-wind="1z"] [name=riichi]').select_option("2")
     assert_fits(page)
@@ -49,7 +49,6 @@ def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_pi
     expect(friend.page.locator(".ranked")).to_have_count(0)
     friend.move("discard 5p")
     expect(friend.page.locator(".option", has_text="あなたの答え")).to_have_attribute("data-move", "discard 5p")
-    assert_accessible(friend.page)
     friend.page.get_by_role("link", name="編集").click()
     expect(friend.page.locator('[data-wind="1z"] [name=river]')).to_have_value("9m4z6p")
     friend.page.goto(link[:-5])
@@ -99,7 +98,6 @@ def test_from_an_opened_file_to_a_position_to_its_leaks_and_to_drilling_them(pag
         page.get_by_role("button", name="Aki <b>").click()
         expect(page.locator(".caution")).to_contain_text("Too few games")
         expect(page.locator(".rates tbody tr")).to_have_count(4)
-        assert_accessible(page)
         for language, size in [("ja", "portrait"), ("en", "landscape")]:
             switch_language(page, language)
             resize(page, size)

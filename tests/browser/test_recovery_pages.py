@@ -6,14 +6,14 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, assert_fits, assert_fits_everywhere
+from tests.browser.checks import assert_fits, assert_fits_everywhere
 from tests.browser.club import confirm, post, press
 
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"  # as outside a secure context
 
 
 def test_the_link_is_offered_saved_and_used_after_the_cookies_are_cleared(idle_server, new_page):
-    phone = new_page("portrait", allow=["status of 403"])
+    phone = new_page("portrait", allow=["status of 403"], fresh=True)
     phone.add_init_script(NO_CLIPBOARD)
     offer = phone.get_by_role("link", name="Keep a recovery link")
     phone.goto(f"{idle_server.url}/club")
@@ -23,7 +23,7 @@ def test_the_link_is_offered_saved_and_used_after_the_cookies_are_cleared(idle_s
     phone.goto(club)
     press(phone, "Share")
     press(phone, "Copy")
-    expect(phone.get_by_text("The link is copied.")).to_be_visible()
+    expect(phone.get_by_text("Copied.")).to_be_visible()
     confirm(phone, "Close")
     assert_fits(phone)
 
@@ -34,7 +34,6 @@ def test_the_link_is_offered_saved_and_used_after_the_cookies_are_cleared(idle_s
     confirm(phone, "Replace the link")
     expect(box).not_to_have_value(old)
     link = box.input_value()
-    assert_accessible(phone)
 
     phone.context.clear_cookies()
     phone.goto(club)

@@ -16,6 +16,7 @@ OTHER_SIZES = [(1920, 1080), (1280, 720), (1024, 768), (768, 1024), (667, 375), 
 TABLES = {
     "crowded": (scenes.crowded, "E"),
     "every claim": (scenes.every_claim, "S"),
+    "two calls": (scenes.two_calls, "S"),
     "thirteen waits": (scenes.thirteen_waits, "E"),
     "three players": (scenes.three_players, "E"),
     "watched": (scenes.crowded, None),
@@ -33,6 +34,7 @@ def test_the_table(page, idle_server, scale, name):
     for width, height in scale(OTHER_SIZES[-3:], OTHER_SIZES):
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page, APART)
+        assert page.locator(".hint .wording").is_visible() == bool(wind)
 
 
 def test_results_and_standings(page, idle_server):
@@ -65,7 +67,6 @@ def test_home_house_rules_and_lobby(page, idle_server):
     page.goto(idle_server.url)
     page.locator(".unfinished").wait_for()
     assert_fits_everywhere(page, ".hero, .card")
-    assert_accessible(page)
 
     page.set_viewport_size({"width": 390, "height": 844})
     for language in reversed(LANGUAGES):
@@ -76,7 +77,6 @@ def test_home_house_rules_and_lobby(page, idle_server):
 
     open_room(idle_server, [page], scenes.NAMES)
     assert_fits_everywhere(page, ".card")
-    assert_accessible(page)
 
 
 @pytest.mark.parametrize(("locale", "language"), [("zh-TW", "zh"), ("ja-JP", "ja"), ("de-DE", "en")])

@@ -84,7 +84,8 @@ def test_a_phone_with_only_the_sheets_link_plays_again_for_the_club(idle_server,
     expect(guest.get_by_text("this game will not count for it")).to_be_visible()
 
 
-def test_without_the_wake_lock_a_video_keeps_the_screen_on(idle_server, phone):
+def test_without_the_wake_lock_a_video_keeps_the_screen_on(idle_server, new_page):
+    phone = new_page("portrait", fresh=True)
     phone.add_init_script("delete Navigator.prototype.wakeLock")  # as over plain HTTP
     open_sheet(phone, idle_server)
     video = phone.locator("video")

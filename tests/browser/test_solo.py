@@ -4,23 +4,25 @@ import re
 
 import pytest
 
-from jantaku import Position, parse_tiles
+from jantaku import Position
 from jantaku.tiles.kinds import EAST, SOUTH
 from tests.browser import playing
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.playing import action, hand, number, play_out, standings, start_solo
-from tests.support.server import Server
+from tests.browser.server import Server
 from tests.support.tables import Stage
 
 expect = pytest.importorskip("playwright.sync_api").expect
 LAST_DEAL = Position(SOUTH, 3)
 
 
-def test_a_whole_game_by_clicking_then_a_rematch(page, tmp_path, scale):
-    with Server(tmp_path, seed=1) as server:
+def test_a_game_by_clicking_then_a_rematch(page, tmp_path, scale):
+    """The last deal of the East round, and with JANTAKU_FULL=1 a whole game."""
+    with Server(tmp_path, seed=1, start=Position(EAST, scale(3, 0))) as server:
         start_solo(page, server, length=scale(1, 2))
-        expect(page.locator(".deal")).to_have_text("East 1")
-        assert len(parse_tiles(hand(page))) == 14
+        expect(page.locator(".deal")).to_have_text(first := scale("East 4", "East 1"))
+        page.locator(".slot[data-action], .choice").first.wait_for()
+        dealt = hand(page)
         pressed = play_out(page)
 
         rows = standings(page)
@@ -28,22 +30,25 @@ def test_a_whole_game_by_clicking_then_a_rematch(page, tmp_path, scale):
         assert scores == sorted(scores, reverse=True)
         assert {row[1] for row in rows} == {"You", "Steady 1", "Steady 2", "Steady 3"}
         assert sum(scores) == 120_000
-        assert pressed.count("next") >= scale(4, 8)
+        assert pressed.count("next") >= scale(1, 8)
         expect(page.locator(".deal")).to_have_text(scale("East 4", "South 4"))
         expect(page.locator(".verdict")).to_contain_text(re.compile(r"✓ Walls checked: (\d+) of \1 match"))
         assert playing.actions(page) == []
 
         page.click("[data-key=rematch]")
-        expect(page.locator(".deal")).to_have_text("East 1")
         expect(page.locator("[data-final]")).to_have_count(0)
-        expect(page.locator(".slot[data-action]")).to_have_count(14)
+        expect(page.locator(".deal")).to_have_text(first)
+        page.locator(".slot[data-action], .choice").first.wait_for()
+        assert hand(page) == dealt  # as the seed is the same
 
 
 def test_a_three_player_game_by_tapping_on_an_upright_phone(new_page, tmp_path, scale):
     page = new_page("portrait", "ja", has_touch=True, is_mobile=True)
-    stage = Stage("tenhou-3p", east="4z")
-    with Server(tmp_path, seed=2, walls=[stage.wall]) as server:
-        start_solo(page, server, preset="tenhou-3p", length=scale(1, 2))
+    # South has a north in the last deal, and so great a lead that no further round is played.
+    last = Position(SOUTH, 2, scores=(75_000, 15_000, 15_000))
+    stage = scale(Stage("tenhou-3p", south="4z", start=last), Stage("tenhou-3p", east="4z"))
+    with Server(tmp_path, seed=2, walls=[stage.wall], start=scale(last, None)) as server:
+        start_solo(page, server, preset="tenhou-3p")
         expect(page.locator(".edge")).to_have_count(3)
         action(page, "north").tap()
         expect(page.locator(".rack .melds [data-tile='4z']")).to_have_count(1)

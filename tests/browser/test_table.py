@@ -256,7 +256,7 @@ def test_a_result_says_who_paid_a_winner_and_pairs_noten_payments(room):
 
 
 def test_a_call_is_written_spoken_and_sounded_unless_muted(new_page, idle_server):
-    page = new_page("landscape", reduced_motion="no-preference")
+    page = new_page("landscape", reduced_motion="no-preference", fresh=True)
     config = page.request.get(f"{idle_server.url}/api/config").json()
     page.route("**/api/config", lambda route: route.fulfill(json=config | {"pace": 10_000}))  # nothing fades
     page.add_init_script("""

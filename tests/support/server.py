@@ -29,11 +29,9 @@ class Server:
         self._arguments = [command, *map(str, arguments), "--data", str(data), "--pace", str(pace)]
         if command == "play":
             self._arguments.append("--no-browser")
-        self._program = ["-m", "jantaku"]
-        if walls or start or seed is not None:
-            staging = [list(map(dataclasses.astuple, walls)), start and dataclasses.asdict(start), seed]
-            self._program = ["-P", __file__, json.dumps(staging)]
-        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
+        self._staging = json.dumps([list(map(dataclasses.astuple, walls)), start and dataclasses.asdict(start), seed])
+        self._program = ["-P", __file__, self._staging] if walls or start or seed is not None else ["-m", "jantaku"]
+        self._errors = tempfile.NamedTemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
 
     def start(self):
         command = [sys.executable, *self._program, *self._arguments, "--port", str(self.port)]
@@ -63,7 +61,7 @@ class Server:
             assert "Traceback" not in self.errors, self.errors
 
 
-def _run_staged(staging, arguments):
+def run_staged(staging, arguments):
     from jantaku import Game, Position, Wall, cli
     from jantaku.server import launch
 
@@ -75,9 +73,10 @@ def _run_staged(staging, arguments):
     def run(site, *others, real=launch.run):
         real(dataclasses.replace(site, new_game=new_game, shuffle=lambda seats: None), *others)
 
-    launch.run = run
+    if walls or start or seed is not None:
+        launch.run = run
     cli.main(arguments)
 
 
 if __name__ == "__main__":
-    _run_staged(sys.argv[1], sys.argv[2:])
+    run_staged(sys.argv[1], sys.argv[2:])
