@@ -94,9 +94,10 @@ def test_leaks_are_the_reviews_flagged_losses_and_a_bad_file_is_named_and_skippe
 
 
 def test_the_report_is_text_and_a_page_that_needs_nothing_else(cli, folder):
-    code, out, _ = cli("leaks", folder / "1.json", "--player", "Aki <b>", "--html", folder / "out.html")
+    code, out, errors = cli("leaks", folder / "1.json", "--player", "Aki <b>", "--html", folder / "out.html")
     page = (folder / "out.html").read_text(encoding="utf-8")
-    assert code == 0
+    assert (code, errors) == (0, f"jantaku: wrote {folder / 'out.html'}\n")
+    assert " \n" not in out
     assert "Too few games" in out and "Deal-in" in out and "jt1.tenhou." in out
     assert "Aki &lt;b&gt;" in page and "jt1.tenhou." in page and "href=" not in page
 

@@ -8,8 +8,9 @@ import pytest
 from jantaku.game.tally import Tally
 from jantaku.learning.deck import RETRY_SECONDS, after_answer
 from jantaku.learning.leaks.rates import PRESETS, self_play, wilson
-from jantaku.learning.leaks.summary import Mistake, Summary, seats_named, summarise
+from jantaku.learning.leaks.summary import Mistake, Summary, summarise
 from jantaku.learning.leaks.totals import Totals
+from jantaku.records.model import seats_named
 from jantaku.review import DEFAULT_JUDGE, make_judge
 from tests.learning.flawed import FLAWS, record_of
 

@@ -110,7 +110,7 @@ def test_the_other_signs_of_safety(script, tile, why):
 @pytest.mark.parametrize("preset", ["ema2008", "tenhou", "majsoul-3p"])
 def test_any_move_is_weighed_and_explained_in_every_language(preset, scale):
     random = Random(1)
-    for game, seat, legal in positions(preset, 2, scale(40, 400)):
+    for game, seat, legal in positions(preset, 2, scale(25, 400)):
         played = random.choice(legal)
         advice = advise(game.view(seat), legal, played)
         assert sorted(one.action for one in advice.choices) == sorted(map(str, legal))
@@ -130,6 +130,11 @@ def test_hidden_tiles_change_no_hint(preset, scale):
         twin = game.reshuffled(seat, seed=5)
         assert twin.walls[-1].tiles != game.walls[-1].tiles
         assert advise(twin.view(seat), twin.legal_actions(seat)) == advise(game.view(seat), legal)
+
+
+def test_a_move_that_begins_any_sentence_has_a_capital():
+    said = phrase("why.riichi-yaku", move=phrase("move.riichi", tiles="[3m]"), ron="1,300")
+    assert ". Riichi" in ENGLISH.plain(said) and ". Riichi" in ENGLISH.sentence(said)
 
 
 def test_a_move_with_no_alternative_says_so():

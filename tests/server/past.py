@@ -6,10 +6,10 @@ from functools import cache
 from jantaku import Game, Rules
 from jantaku.bots import make_bot
 from jantaku.records import Record
-from jantaku.server.guard import player_id
 from jantaku.server.links import new_id
 from jantaku.server.storage import games
 from jantaku.server.storage.games import SavedGame, Seating
+from jantaku.server.storage.people import hashed
 
 
 @cache
@@ -23,7 +23,7 @@ def finished(preset="tenhou", seed=1):
 
 def keep(store, token, game, own=0, name="Aki", is_taken_over=False):
     """As if the browser with this token had played it against bots. Returns its id."""
-    player = player_id(token)
+    player = hashed(token)
     seats = [Seating(seat, None, "novice") for seat in range(game.rules.players)]
     seats[own] = Seating(own, player, name)
     saved = SavedGame(new_id(), secrets.token_hex(32), seats, Record.from_game(game, [one.name for one in seats]), [])

@@ -16,6 +16,7 @@ from tests.server.wire import PATIENCE, Client
 from tests.support.bots import python, script
 from tests.support.server import Server
 
+ONE_DEAL = {"preset": "tenhou", "changes": {"single_deal": True}}
 EAST_ONLY = {"preset": "tenhou", "changes": {"rounds": 1}}
 
 
@@ -28,6 +29,13 @@ def words_of(process):
         return process.cmdline()
     except psutil.NoSuchProcess:
         return []
+
+
+def workers_of(client):
+    """The server's own processes, once a job has started them."""
+    event = client.request("POST", "/api/events", json={"name": "Open"}).json()["id"]
+    assert client.request("GET", f"/event/{event}/report.csv").status_code == 200
+    return psutil.Process(client.server.process.pid).children()
 
 
 def exported(client):
@@ -43,7 +51,9 @@ def test_a_game_survives_kill_9_in_mid_deal_and_is_played_to_its_end(data):
         while client.prompt()["kind"] != "turn":
             client.act()
         before = client.table
+        workers = workers_of(client)
         server.kill()
+        assert (psutil.wait_procs(workers, PATIENCE)[1], server.errors) == ([], "")
         server.start()
         assert [room["id"] for room in client.request("GET", "/api/rooms").json()] == [client.room["id"]]
         client.enter(client.room["id"]).prompt()
@@ -100,7 +110,7 @@ def test_outside_bots_are_seated_by_the_names_that_the_host_gave_them(data, tmp_
         config = client.request("GET", "/api/config")
         assert config.json()["bots"][-2:] == ["First", "Scribe"]
         assert "mjai" not in config.text
-        client.open_room(solo=True, settings={"rules": EAST_ONLY, "bots": ["First", "Scribe", "novice"]})
+        client.open_room(solo=True, settings={"rules": ONE_DEAL, "bots": ["First", "Scribe", "novice"]})
         children = psutil.Process(server.process.pid).children
         client.finish()
         # One watchdog stays as long as the server, to end its bots if it is killed.

@@ -17,9 +17,9 @@ from sqlalchemy import select
 
 from jantaku.records import read_record, verify
 from jantaku.server.app import create_app
-from jantaku.server.guard import player_id
 from jantaku.server.site import Site
 from jantaku.server.storage import games, migrations
+from jantaku.server.storage.people import hashed
 from jantaku.server.storage.store import FILE_NAME, Store
 from jantaku.server.storage.tables import metadata
 from tests.server.hall import Hall, Page
@@ -91,7 +91,7 @@ def test_the_finished_game_is_listed_replayed_and_exported(web):
 
 
 def test_the_game_in_progress_goes_on_from_its_last_move_to_its_end(hall):
-    aki, ben = (Page(hall, PLAYING, player_id(who)) for who in (AKI, BEN))
+    aki, ben = (Page(hall, PLAYING, hashed(who)) for who in (AKI, BEN))
     assert [member["name"] for member in ben.room["members"]] == ["Aki", "ベン", "novice", "steady"]
     assert (ben.room["settings"]["clock"], ben.room["settings"]["claim_seconds"]) == ({"turn": 60, "bank": 30}, 5)
     assert [[meld["type"] for meld in seat["melds"]] for seat in aki.snapshot["seats"]] == [
@@ -108,7 +108,7 @@ def test_the_game_in_progress_goes_on_from_its_last_move_to_its_end(hall):
 
 
 def test_the_game_that_was_taken_over_goes_on_too(hall):
-    cleo = Page(hall, TAKEN_OVER, player_id(CLEO))
+    cleo = Page(hall, TAKEN_OVER, hashed(CLEO))
     assert (cleo.room["you"], cleo.river(2), cleo.river(1)) == (
         2,
         ["2z", "9m", "3p", "7m"],
@@ -121,7 +121,7 @@ def test_the_game_that_was_taken_over_goes_on_too(hall):
 
 
 def test_the_lobby_keeps_its_host_members_and_settings(hall):
-    ben = Page(hall, LOBBY, player_id(BEN))
+    ben = Page(hall, LOBBY, hashed(BEN))
     settings = ben.room["settings"]
     assert [member["name"] for member in ben.room["members"]] == ["ベン", "Aki"]
     assert (settings["rules"]["preset"], settings["bots"], settings["clock"]) == ("majsoul-3p", ["expert"], None)
@@ -131,7 +131,7 @@ def test_the_lobby_keeps_its_host_members_and_settings(hall):
 def test_a_room_whose_game_is_over_counts_it_and_plays_again(hall):
     with hall.store.reading() as connection:
         (room,) = connection.exec_driver_sql("SELECT id FROM rooms WHERE game = ?", (FINISHED,)).one()
-    aki = Page(hall, room, player_id(AKI))
+    aki = Page(hall, room, hashed(AKI))
     assert (aki.room["phase"], [(one["places"], one["result"]) for one in aki.room["totals"]]) == (
         "over",
         [([4], -37_100)],

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jantaku.arena.results import MatchResult
 from jantaku.files import replacing
+from jantaku.text import counted
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _PLACES = [("1st", "#1b6ca8", "white"), ("2nd", "#9ecae1", "black"), ("3rd", "#fdd0a2", "black")]
@@ -29,7 +30,7 @@ def draw_plot(result: MatchResult, path: Path) -> None:
     bots, players = result.bots, len(result.bots[0].places)
     rows = range(len(bots))
     figure = Figure(figsize=(10, 1.7 + 0.55 * len(bots)), layout="constrained")
-    figure.suptitle(f"{result.games:,} {'game' if result.games == 1 else 'games'}")
+    figure.suptitle(counted(result.games, "game"))
     means, shares = figure.subplots(1, 2, sharey=True)
 
     means.axvline((players + 1) / 2, color="0.8", linestyle="--")

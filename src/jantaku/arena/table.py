@@ -1,6 +1,7 @@
 """A match's result as a table of text."""
 
 from jantaku.arena.results import BotResult, MatchResult
+from jantaku.text import counted
 
 _LABEL_LENGTH = 22
 _ROUND_ROBIN = ("Mean place", "Points", "Wins", "Deal-ins", "Fouls")
@@ -23,7 +24,7 @@ def format_table(result: MatchResult, rules: str, seed: int) -> str:
         if any(bot.mean_points_interval for bot in result.bots)
         else "Too few games for an interval"
     )
-    title = f"{result.games:,} game{'s' * (result.games > 1)} of {rules}, seed {seed}. {note}."
+    title = f"{counted(result.games, 'game')} of {rules}, seed {seed}. {note}."
     return "\n".join([title, *key, "", *table])
 
 

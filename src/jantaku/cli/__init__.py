@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import jantaku
-from jantaku.cli.common import UNUSABLE, UsageProblem, guarding_output, printable
+from jantaku.cli.common import UNUSABLE, UsageProblem, guarding_output, note
 from jantaku.game import deal
 
 # In the order of the help page.
@@ -56,5 +56,5 @@ def main(arguments: list[str] | None = None) -> None:
         with guarding_output():
             app(arguments, prog_name="jantaku")
     except UsageProblem as problem:
-        print(f"jantaku: {printable(str(problem))}", file=sys.stderr)
+        note(str(problem))
         sys.exit(UNUSABLE)

@@ -9,10 +9,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules, refusing
+from jantaku.cli.common import INTERRUPTED, JsonOption, RulesOption, UsageProblem, load_rules, refusing
 from jantaku.cli.meter import Meter, say, stopping_cleanly
 
-INTERRUPTED = 130
 LoadTimeOption = Annotated[
     float | None,
     typer.Option(metavar="SECONDS", help="Seconds for an outside bot to start; by default, twice --move-time."),

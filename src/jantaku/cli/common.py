@@ -17,6 +17,7 @@ from jantaku.text import printable as printable
 
 NEGATIVE = 1  # the verdict is no
 UNUSABLE = 2
+INTERRUPTED = 130
 
 RulesOption = Annotated[
     str | None, typer.Option("--rules", metavar="NAME|FILE", help="A preset, or a TOML file of house rules.")
@@ -26,6 +27,11 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 class UsageProblem(Exception):
     """Unusable input: one line on standard error, and exit code 2."""
+
+
+def note(text: str) -> None:
+    """One line on standard error."""
+    print(printable(f"jantaku: {text}"), file=sys.stderr)
 
 
 @contextmanager

@@ -8,10 +8,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.arena import INTERRUPTED
-from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules
+from jantaku.cli.common import INTERRUPTED, JsonOption, RulesOption, UsageProblem, load_rules
 from jantaku.cli.meter import Meter, say, stopping_cleanly
-from jantaku.text import printable
+from jantaku.text import counted, printable
 
 
 def command(
@@ -41,8 +40,11 @@ def command(
         raise UsageProblem(f"{output}: {error.strerror or error}") from None
     except ValueError as error:
         raise UsageProblem(str(error).replace("overwrite it", "give --overwrite")) from None
-    counts = [(summary.rows, "row"), (summary.games, "game"), (len(summary.shards), "shard")]
-    rows, games, shards = (f"{count:,} {thing}{'s' * (count != 1)}" for count, thing in counts)
+    rows, games, shards = (
+        counted(summary.rows, "row"),
+        counted(summary.games, "game"),
+        counted(len(summary.shards), "shard"),
+    )
     skipped = f"; skipped {len(summary.skipped):,}" if summary.skipped else ""
     text = printable(f"Wrote {rows} from {games} to {shards} in {output}{skipped}.")
     print(json.dumps(asdict(summary)) if as_json else text)

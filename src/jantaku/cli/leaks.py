@@ -1,16 +1,17 @@
 """``jantaku leaks``: one player's habits over many games."""
 
 import json
-import os
 import sys
 from collections import Counter
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules, printable, refusing
+from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules, note, printable, refusing
 from jantaku.cli.review import JudgeOption
+from jantaku.text import counted
 
 _NAMES = 8  # that a refusal lists
 
@@ -37,9 +38,9 @@ def command(
     from jantaku.files import write_file
     from jantaku.learning.leaks.files import read_all
     from jantaku.learning.leaks.report import Report
-    from jantaku.learning.leaks.summary import seats_named
     from jantaku.learning.leaks.totals import Totals
     from jantaku.records.files import record_files
+    from jantaku.records.model import seats_named
     from jantaku.review import DEFAULT_JUDGE, Words, open_judge
     from jantaku.review.report import standalone
 
@@ -51,16 +52,16 @@ def command(
                 raise ValueError("this is one of the records being read: name another file")
     totals, skipped, absent, shared, others = Totals(), [], 0, 0, Counter[str]()
     progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with refusing(), open_judge(judge) as opened, progress:
-        words = Words(language.strip().lower().replace("_", "-").split("-")[0])
-        games = read_all(files, player, given, opened, judge or DEFAULT_JUDGE, jobs or os.cpu_count() or 1)
+    with refusing(), open_judge(judge) as opened, progress, ExitStack() as stack:
+        words = Words(language)
+        games = stack.enter_context(closing(read_all(files, player, given, opened, judge or DEFAULT_JUDGE, jobs)))
         for game in progress.track(games, len(files), description="Reviewing"):
             if game.summary:
                 totals.add(game.name, game.summary)
                 shared += len(seats_named(game.players, [player])) > 1
             elif game.problem:
                 skipped.append({"name": game.name, "reason": game.problem})
-                _note(f"skipped {game.name}: {game.problem}")
+                note(f"skipped {game.name}: {game.problem}")
             else:
                 absent += 1
                 others.update(set(game.players) - {""} if not totals.games else ())
@@ -71,9 +72,9 @@ def command(
             f"no game that could be read has the player {player!r:.60}" + f": they have {names}" * bool(names)
         )
     if absent:
-        _note(f"games left out for having no player {player!r:.60}: {absent}")
+        note(f"left out {counted(absent, 'game')} for having no player {player!r:.60}")
     if shared:
-        _note(f"games in which several seats have that name, and the first was taken: {shared}")
+        note(f"in {counted(shared, 'game')} several seats have that name; the first was used")
     report, title = Report(leaks, words), words("leaks.of", name=printable(player))
     if html is not None:
         with refusing(printable(str(html))):
@@ -83,7 +84,5 @@ def command(
         print(json.dumps({key: value for key, value in found.items() if key != "scale"}))
     else:
         print(title, *map(printable, report.lines()), sep="\n")
-
-
-def _note(text: str) -> None:
-    print(printable(f"jantaku: {text}"), file=sys.stderr)
+        if html is not None:
+            note(f"wrote {html}")

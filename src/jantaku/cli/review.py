@@ -4,11 +4,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
-from unicodedata import normalize
 
 import typer
 
-from jantaku.cli.common import NEGATIVE, JsonOption, RulesOption, load_rules, printable, refusing
+from jantaku.cli.common import NEGATIVE, JsonOption, RulesOption, load_rules, note, printable, refusing
 
 if TYPE_CHECKING:
     from jantaku.records import Record
@@ -58,14 +57,14 @@ def command(
 
     given = None if rules is None else load_rules(rules)
     with refusing():
-        words = Words(language.strip().lower().replace("_", "-").split("-")[0])
+        words = Words(language)
         places = parse_objective(objective)
     source = printable(short_name(file))
     with refusing(source):
         record = load_record(file, rules=given)
         seat = record.report.seat if player is None and record.report else _seat(player, record.names)
-    for note in record.notes:
-        print(printable(f"jantaku: {source}: {note}"), file=sys.stderr)
+    for slip in record.notes:
+        note(f"{source}: {slip}")
     with refusing():
         found = _reviewed(record, seat, judge, places, load_time)
     name = printable(record.names[seat].strip()) or words("review.seat", seat=seat)
@@ -82,8 +81,10 @@ def command(
     else:
         sys.stdout.buffer.write("\n".join(text_lines(found, name, words)).encode())
     sys.stdout.buffer.write(b"\n")
+    if html is not None and not as_json:
+        note(f"wrote {html}")
     if failure := verify(record):
-        print(printable(f"jantaku: {source}: {failure}; reviewed as far as its moves are possible"), file=sys.stderr)
+        note(f"{source}: {failure}; reviewed as far as its moves are possible")
         raise typer.Exit(NEGATIVE)
 
 
@@ -99,7 +100,7 @@ def _reviewed(
         if has_verdicts(record, seat) and objective is None:
             return review(record, seat, report_judge(record))
         lacking = "this objective" if objective else f"seat {seat}"
-        print(f"jantaku: the report has no verdicts for {lacking}, so {DEFAULT_JUDGE} is the judge", file=sys.stderr)
+        note(f"the report has no verdicts for {lacking}, so {DEFAULT_JUDGE} is the judge")
     if why := why_unplayable(judge or DEFAULT_JUDGE, record.rules):
         raise ValueError(printable(why))
     if objective and len(objective) != record.rules.players:
@@ -110,15 +111,12 @@ def _reviewed(
 
 def _seat(typed: str | None, names: Sequence[str]) -> int:
     """A number outranks a name that looks like one."""
+    from jantaku.records.model import seats_named
+
     numbers = [str(seat) for seat in range(len(names))]
     for labels in (numbers, names):
-        seats = [seat for seat, label in enumerate(labels) if _plain(label) == _plain(typed or "") != ""]
-        if len(seats) == 1:
+        if len(seats := seats_named(labels, [typed or ""])) == 1:
             return seats[0]
     players = ", ".join(f"{number} {name:.40}".strip() for number, name in zip(numbers, names, strict=True))
     problem = "name a player with --seat" if typed is None else f"{typed!r:.60} is not one seat"
     raise ValueError(printable(f"{problem}: choose from {players}"))
-
-
-def _plain(name: str) -> str:
-    return normalize("NFKC", name).strip().casefold()

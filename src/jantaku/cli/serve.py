@@ -52,7 +52,7 @@ def command(
     judge: JudgeOption = None,
     load_time: LoadTimeOption = 60,
 ) -> None:
-    """Serve rooms for friends."""
+    """Run the server for friends, clubs and events."""
     serve(host, port, data, url, rules, pace, bots or [], judge, load_time, opens_browser=False)
 
 

@@ -10,8 +10,7 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.arena import INTERRUPTED
-from jantaku.cli.common import UsageProblem, load_rules, refusing
+from jantaku.cli.common import INTERRUPTED, UsageProblem, load_rules, refusing
 from jantaku.cli.meter import Meter, say, stopping_cleanly
 
 

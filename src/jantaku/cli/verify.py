@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from jantaku.cli.common import NEGATIVE, UNUSABLE, JsonOption, RulesOption, UsageProblem, load_rules, printable
+from jantaku.text import counted
 
 if TYPE_CHECKING:
     from jantaku.records import Record, RecordError
@@ -54,7 +55,7 @@ def command(
     elif report.games:
         for failure in report.failures:
             print(_line(failure))
-        print(f"{_counted(report.games, 'game')}, {_counted(report.deals, 'deal')}: {_verdict(report)}")
+        print(f"{counted(report.games, 'game')}, {counted(report.deals, 'deal')}: {_verdict(report)}")
     if not report.games:
         for failure in report.failures:
             print(f"jantaku: {_line(failure)}", file=sys.stderr)
@@ -83,8 +84,4 @@ def _line(failure: dict[str, Any]) -> str:
 
 
 def _verdict(report: _Report) -> str:
-    return f"{_counted(len(report.failures), 'file')} failed" if report.failures else "all verified"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{counted(len(report.failures), 'file')} failed" if report.failures else "all verified"

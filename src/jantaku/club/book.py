@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from operator import index
 from typing import Any, NamedTuple, TypeVar
 
-from jantaku.club.entries import Change, Chombo, Correction, Deal, Entry, Mark, Stop, Win
+from jantaku.club.entries import Change, Chombo, Correction, Deal, Entry, Mark, Outcome, Stop, Win
 from jantaku.club.refusals import EntryError
 from jantaku.club.settling import check_seats, declare, settle
 from jantaku.game.ledger import Ledger, Position, Transfer
@@ -41,9 +41,15 @@ class Reckoning:
     is_over: bool
 
     @property
+    def played(self) -> list[Outcome]:
+        """The deals that were played to an end. A chombo's is dealt again, and so is not one of them."""
+        return [
+            line.entry for line in self.lines if isinstance(line.entry, Deal) and not isinstance(line.entry, Chombo)
+        ]
+
+    @property
     def deals(self) -> int:
-        """Played to an end. A chombo's is dealt again, and so is not counted."""
-        return sum(isinstance(line.entry, Deal) and not isinstance(line.entry, Chombo) for line in self.lines)
+        return len(self.played)
 
 
 class Book(NamedTuple):

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from heapq import nlargest
 
 from jantaku.club.book import Reckoning
-from jantaku.club.entries import Chombo, Deal, Entry, Ron, wins_of
+from jantaku.club.entries import Ron, wins_of
 from jantaku.club.names import name_key
 from jantaku.game.tally import Tally
 
@@ -106,21 +106,16 @@ def rounded(total: float, count: int, digits: int = 0) -> Decimal:
     return (Decimal(total) / count).quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
 
 
-def played_deals(reckoning: Reckoning) -> list[Entry]:
-    entries = [line.entry for line in reckoning.lines]
-    return [entry for entry in entries if isinstance(entry, Deal) and not isinstance(entry, Chombo)]
-
-
 def sheet_finishes(names: Sequence[str], reckoning: Reckoning) -> tuple[Finish, ...]:
     """By seat, counted as in an online game. Nobody writes calls down, so they stay at 0."""
-    deals = played_deals(reckoning)
+    deals = reckoning.played
 
     def tally(seat: int) -> Tally:
         return Tally(
             deals=len(deals),
             wins=sum(win.winner == seat for deal in deals for win in wins_of(deal)),
             deal_ins=sum(isinstance(deal, Ron) and deal.discarder == seat for deal in deals),
-            riichis=sum(isinstance(deal, Deal) and seat in (deal.riichi or ()) for deal in deals),
+            riichis=sum(seat in (deal.riichi or ()) for deal in deals),
         )
 
     return tuple(

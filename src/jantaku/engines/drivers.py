@@ -13,7 +13,7 @@ from jantaku.bots.registry import make_player, split_name
 from jantaku.engines.child import Fault
 from jantaku.engines.failures import describe
 from jantaku.game import Action, View
-from jantaku.game.events import Called, Discarded, Drew, Event, NorthSetAside
+from jantaku.game.events import Event
 from jantaku.rules import Rules
 
 MOVE_TIME = 5.0  # seconds
@@ -40,11 +40,6 @@ class TimeLimits(NamedTuple):
 def hash_files(files: Iterable[Path]) -> str:
     digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
-
-
-def is_move(event: Event) -> bool:
-    """Whether someone may have to answer the event."""
-    return isinstance(event, Drew | Discarded | Called | NorthSetAside)
 
 
 class Driver(ABC):

@@ -1,11 +1,11 @@
 """An MJAI program as a player."""
 
 from jantaku.engines.child import Fault
-from jantaku.engines.drivers import Driver, is_move
+from jantaku.engines.drivers import Driver
 from jantaku.engines.mjai_process import MjaiProcess, Program, action_of
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS
-from jantaku.game.events import DealEnded, Event
+from jantaku.game.events import DealEnded, Event, is_move
 from jantaku.records.mjai import event_messages
 from jantaku.records.mjai.message import Json
 from jantaku.rules import Rules

@@ -7,12 +7,11 @@ from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
 from jantaku.engines.child import MAX_REPLY
-from jantaku.engines.drivers import is_move
 from jantaku.engines.entrant import Entrant
 from jantaku.engines.fouls import Foul
 from jantaku.game import Action, View
 from jantaku.game.actions import PASS, RON, TSUMO
-from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, seen_by
+from jantaku.game.events import Called, DealStarted, Discarded, Drew, Event, is_move, seen_by
 from jantaku.records import RecordError
 from jantaku.records.mjai import Decoder, action_messages
 from jantaku.records.mjai.message import TILE_NAMES, Json

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 
 from jantaku.bots.protocol import Positions
 from jantaku.engines.child import Fault
-from jantaku.engines.drivers import is_move
 from jantaku.engines.failures import EngineError
 from jantaku.engines.mjai_process import MjaiProcess, Program
 from jantaku.engines.playable import why_unplayable
 from jantaku.game import Action, View
+from jantaku.game.events import is_move
 from jantaku.records.mjai import event_messages
 from jantaku.records.mjai.message import Json
 from jantaku.rules import Rules

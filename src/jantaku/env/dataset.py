@@ -3,9 +3,7 @@
 import json
 import logging
 import zipfile
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -18,13 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jantaku.encoding import layout
-from jantaku.engines.child import WAKE_SECONDS
 from jantaku.env.recorded import record_columns
 from jantaku.files import write_file
 from jantaku.records import Failure, Record
 from jantaku.records.files import RecordFile, record_files
 from jantaku.rules import Rules, given_rules
-from jantaku.runner.workers import Pool, ThisProcess, Workers, checked_jobs, cores
+from jantaku.runner.workers import ThisProcess, Workers, checked_jobs, cores, results_in_order
 from jantaku.text import printable
 
 NAME = "jantaku-dataset"
@@ -126,12 +123,10 @@ def write_dataset(
     folder.mkdir(parents=True, exist_ok=True)
     # Nothing is replaced until all is written.
     with TemporaryDirectory(prefix=".jantaku-", dir=folder) as drafts:
-        make, width = (
-            partial(_Encoder, Path(drafts).resolve(), rules, hidden),
-            min(jobs or cores(), -(-len(files) // _FILES)),
-        )
+        tasks = [(first, files[first : first + _FILES]) for first in range(0, len(files), _FILES)]
+        make, width = partial(_Encoder, Path(drafts).resolve(), rules, hidden), min(jobs or cores(), len(tasks))
         with closing(ThisProcess(make()) if width == 1 else Workers(make, width)) as pool:
-            shards, skipped = _gather(_in_order(pool, files), len(files), on_progress or (lambda *_: None))
+            shards, skipped = _gather(results_in_order(pool, tasks), len(files), on_progress or (lambda *_: None))
         if not shards:
             raise ValueError("none of the files holds a record to learn from")
         for path in old:
@@ -146,15 +141,6 @@ def write_dataset(
     contents = asdict(summary) | {"shards": names, "names": [name for name, _ in games]}
     write_file(folder / MANIFEST, json.dumps(header | contents, indent=1) + "\n")
     return summary
-
-
-def _in_order(pool: Pool, files: list[RecordFile]) -> Iterator[_Done]:
-    running: deque[Future[_Done]] = deque()
-    for first in range(0, len(files), _FILES):
-        running.append(pool.submit((first, files[first : first + _FILES])))
-        while running and (len(running) >= 2 * pool.width - 1 or first + _FILES >= len(files)):
-            if wait([running[0]], WAKE_SECONDS).done:
-                yield running.popleft().result()
 
 
 def _gather(

@@ -140,6 +140,11 @@ DISCARDS = [[[Discarded(seat, tile, drawn) for drawn in (False, True)] for tile 
 HIDDEN_DRAWS = [[Drew(seat, HIDDEN, replacement) for replacement in (False, True)] for seat in range(4)]
 
 
+def is_move(event: Event) -> bool:
+    """A draw, a discard, a call or a north: an event that someone may have to answer."""
+    return isinstance(event, Drew | Discarded | Called | NorthSetAside)
+
+
 def seen_by(event: Event, seat: int | None) -> Event:
     """The event with what this seat may not see made HIDDEN. A spectator's seat is None."""
     if isinstance(event, Drew):

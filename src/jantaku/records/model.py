@@ -1,7 +1,8 @@
 """A record holds facts: rules, names, tiles, moves and stated results. Nothing here judges them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -36,6 +37,10 @@ HIDDEN_TILES = "tiles are hidden: this is one seat's view, and a record needs ev
 
 class RecordError(ValueError):
     """The data is not a record that can be read. The message is one line, and names the cause."""
+
+
+class NewerRecord(RecordError):
+    """A later release may have written it: its version, its preset or one of its options is unknown here."""
 
 
 class Failure(ValueError):
@@ -176,6 +181,17 @@ def check_games(deals: Sequence[int]) -> None:
 
 def seat_names(names: Sequence[str | None], players: int) -> tuple[str, ...]:
     return tuple(name or "" for name in [*names, *[""] * players][:players])
+
+
+def seats_named(names: Sequence[str], own: Collection[str]) -> list[int]:
+    """Those with one of the `own` names: exactly if any has, or else apart from case, width and spaces round it."""
+
+    def plain(name: str) -> str:
+        return normalize("NFKC", name).strip().casefold()
+
+    wanted = set(map(plain, own)) - {""}
+    near = [seat for seat, name in enumerate(names) if plain(name) in wanted]
+    return [seat for seat in near if names[seat] in own] or near
 
 
 def kakan(pon: Meld, added: int) -> Meld:

@@ -19,7 +19,17 @@ from jantaku.game.events import (
     NorthSetAside,
     RiichiAccepted,
 )
-from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_size, kakan, seat_names
+from jantaku.records.model import (
+    Final,
+    NewerRecord,
+    Record,
+    RecordedDeal,
+    RecordError,
+    by_seat,
+    check_size,
+    kakan,
+    seat_names,
+)
 from jantaku.records.outcome import Count, Notation, Outcome, Points, Seat, Tile
 from jantaku.records.report import Report
 from jantaku.records.stored_rules import StoredRules
@@ -124,7 +134,7 @@ def event_text(event: Event) -> str:
 def read(text: str, header: dict[str, Any], rules: Rules | None) -> Record:
     if (version := header.get("version")) not in (VERSION, str(VERSION)):
         newer = "a newer one may read it"
-        raise RecordError(f"this record is version {version!r:.20}, and this Jantaku reads version {VERSION}: {newer}")
+        raise NewerRecord(f"this record is version {version!r:.20}, and this Jantaku reads version {VERSION}: {newer}")
     file = msgspec.json.decode(text, type=_File, strict=False)
     check_size(len(file.deals), max((len(deal.play) for deal in file.deals), default=0))
     own = file.rules.rules()

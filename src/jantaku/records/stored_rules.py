@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 from msgspec import Struct
 
-from jantaku.records.model import RecordError
+from jantaku.records.model import NewerRecord, RecordError
 from jantaku.rules import Rules, RulesError
 from jantaku.rules.presets import PRESETS
 
@@ -37,7 +37,7 @@ class StoredRules(Struct):
 def _rules(label: str, text: bytes) -> Rules:
     options = msgspec.json.decode(text, type=Options)
     if unknown := sorted((options.keys() - _DEFAULTS.keys()) | ({label} - PRESETS.keys())):
-        raise RecordError(f"its rules name {unknown[0]!r:.60}, which this Jantaku lacks: a newer one may read it")
+        raise NewerRecord(f"its rules name {unknown[0]!r:.60}, which this Jantaku lacks: a newer one may read it")
     preset = Rules.preset(label)
     changes = {name: value for name, value in (_DEFAULTS | options).items() if value != getattr(preset, name)}
     try:

@@ -11,7 +11,9 @@ _LINK = "this is a link{}, and Jantaku downloads nothing: {}"
 
 # The first that matches names the file.
 _LINKS = {
-    r"tenhou\.net\S*[?&]log=": _LINK.format(" to a game on Tenhou", "save its .mjlog file, and open that"),
+    r"tenhou\.net\S*[?&]log=": _LINK.format(
+        " to a game on Tenhou", "save its .mjlog file from https://tenhou.net/0/log/?ID, and open that"
+    ),
     r"[?&]paipu=": _LINK.format(" to a game on Mahjong Soul", _SOUL),
     r"mjai\.ekyu\.moe": _LINK.format(" to a Mortal report", _REPORT),
     r"\A\W*https?:[/\\]": _LINK.format("", "save the game as a file, and open that"),

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from jantaku import records
 from jantaku.bots.assessment import expected_results
 from jantaku.game import Action, Position, View
-from jantaku.game.events import Called, Discarded, Drew, GameEnded, NorthSetAside
+from jantaku.game.events import GameEnded, is_move
 from jantaku.records import Failure, Record, verification
 from jantaku.review.advice import Advice, advice_from
 from jantaku.review.choices import KANS
@@ -142,7 +142,7 @@ def moves_of(record: Record, number: int, seat: int) -> Iterator[verification.De
 
 
 def step_of(view: View) -> int:
-    return sum(isinstance(event, Drew | Discarded | Called | NorthSetAside) for event in view.events)
+    return sum(map(is_move, view.events))
 
 
 def decision_of(view: View, action: Action, number: int, advice: Advice, is_brief: bool = False) -> Decision:

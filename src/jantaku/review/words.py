@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -12,8 +13,10 @@ from jantaku.game import Position
 from jantaku.tiles import format_tiles, parse_tiles, tile_name
 from jantaku.tiles.kinds import EAST, KINDS
 
-LANGUAGES = ("en", "zh", "ja")
+Language = Literal["en", "zh", "ja"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 WEB = Path(__file__).parents[1] / "web"
+_SENTENCE_START = re.compile(r"(?:^|[.!?] )[a-z]")  # a move or a name may begin one
 MARKED_TILES = re.compile(r"\[(\w+)\]")
 
 
@@ -39,6 +42,8 @@ def slots_of(key: str) -> list[str]:
 
 class Words:
     def __init__(self, language: str) -> None:
+        """`language` may be a locale, such as ``ja_JP``."""
+        language = re.split("[-_]", language.strip().lower())[0]
         if language not in LANGUAGES:
             raise ValueError(f"there is no language {language!r}: choose from {', '.join(LANGUAGES)}")
         self.language = language
@@ -73,7 +78,8 @@ class Words:
         return self(f"tile.{tile_name(first)}") if EAST <= first < KINDS and not others else mark[1]
 
     def _joined(self, sentences: Iterable[str]) -> str:
-        return (" " if self.language == "en" else "").join(one[0].upper() + one[1:] for one in sentences)
+        capitalised = (_SENTENCE_START.sub(lambda start: start[0].upper(), one) for one in sentences)
+        return (" " if self.language == "en" else "").join(capitalised)
 
 
 def marked(tiles: Iterable[int]) -> str:

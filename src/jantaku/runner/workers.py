@@ -5,14 +5,15 @@ import pickle
 import sys
 import threading
 from base64 import b64decode, b64encode
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, suppress
 from operator import index
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
-from jantaku.engines.child import Child, Fault, become_child
+from jantaku.engines.child import WAKE_SECONDS, Child, Fault, become_child
 
 ATTEMPTS = 5  # at a task whose worker dies
 MAX_JOBS = 1024
@@ -65,7 +66,7 @@ class ThisProcess:
 
 
 class Workers:
-    """Each worker calls `make_job` once. One that dies is replaced, and its task is done again.
+    """A worker starts when a task needs it, and calls `make_job` once. One that dies is replaced, and its task redone.
 
     A job's ValueError or OSError is raised by the task's future. These workers are not `multiprocessing`'s, which
     would run the caller's script again in each of them.
@@ -79,12 +80,6 @@ class Workers:
         self._started: list[Child] = []
         self._is_closed = False
         self._lock = threading.Lock()  # so that no worker is replaced once they are being closed
-        try:
-            for _ in range(width):
-                self._idle.put(self._start())
-        except BaseException:
-            self.close()
-            raise
 
     def submit(self, task: Any) -> "Future[Any]":
         return self._threads.submit(self._run, task)
@@ -112,7 +107,10 @@ class Workers:
         return worker
 
     def _run(self, task: Any) -> Any:
-        worker = self._idle.get()
+        try:
+            worker = self._idle.get_nowait()
+        except Empty:
+            worker = self._start()
         try:
             for _ in range(ATTEMPTS):
                 try:
@@ -129,6 +127,16 @@ class Workers:
             raise OSError(f"{ATTEMPTS} workers in a row died at the same task; the last {reason}")
         finally:
             self._idle.put(worker)
+
+
+def results_in_order(pool: Pool, tasks: Sequence[Any]) -> Iterator[Any]:
+    """Only a few tasks for each worker are handed out ahead, which bounds what waits in memory."""
+    running: deque[Future[Any]] = deque()
+    for nth, task in enumerate(tasks, 1):
+        running.append(pool.submit(task))
+        while running and (len(running) > 4 * (pool.width - 1) or nth == len(tasks)):
+            if wait([running[0]], WAKE_SECONDS).done:
+                yield running.popleft().result()
 
 
 def serve() -> None:

@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -29,6 +29,13 @@ from jantaku.server.site import Site
 from jantaku.server.storage.people import joined_browsers
 from jantaku.server.storage.store import Store
 
+# Routes are tried one by one, so those that are asked for most come first.
+_ROUTER = APIRouter()
+_ROUTER.include_router(events.polled)
+_ROUTER.include_router(sheets.polled)
+for part in (pages, recovery, rooms, learn, history, coach, club, league, events):
+    _ROUTER.include_router(part.router)
+
 
 def create_app(site: Site, store: Store) -> FastAPI:
     """The application closes the store when it stops."""
@@ -45,14 +52,11 @@ def create_app(site: Site, store: Store) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site, app.state.store, app.state.rooms = site, store, Rooms(site, store)
     app.state.watch = Watch(store, app.state.rooms)
-    app.mount("/static", StaticFiles(directory=pages.WEB))  # early, since routes are tried one by one
     app.state.reports = KeptReports()
     with store.reading() as connection:
         app.state.people = joined_browsers(connection)
-    app.include_router(events.polled)  # first, since each route that is tried before a match costs time
-    app.include_router(sheets.polled)
-    for routes in (pages, recovery, rooms, learn, history, coach, club, league, events):
-        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=pages.WEB))
+    app.router.routes += _ROUTER.routes  # including them again would prepare each anew
     for kind in (Refused, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _answer_error)
     # A deal's replay is half a megabyte of steps, each much like the last, and becomes a fortieth of that.

@@ -34,11 +34,6 @@ _HEADERS = {
 }
 
 
-def player_id(token: str) -> str:
-    """The person of a browser that no recovery link has joined to another."""
-    return hashed(token)
-
-
 def refusal_response(refused: Refused) -> Response:
     return Response(refused.as_json(), refused.status, media_type="application/json")
 
@@ -60,7 +55,7 @@ class Guard:
         is_new = not _TOKEN.fullmatch(token)
         if is_new:
             token = secrets.token_urlsafe(32)
-        own = player_id(token)
+        own = hashed(token)
         request.state.browser, request.state.is_new = Browser(token, self._people.get(own, own)), is_new
         is_upload = scope.get("method") == "POST" and "upload" in scope["path"].split("/")
         most = limits.MAX_UPLOAD if is_upload else limits.MAX_BODY

@@ -78,7 +78,11 @@ def require(connection: Connection, kind: str, id: str, person: str, action: str
         raise _unknown(kind)
     if KINDS[kind].needs[action] == OWNER:
         raise Refused("club-not-owner", "only its owner can do that", 403)
-    raise Refused("club-read-only", "only those who were given the writing link can change this", 403)
+    raise read_only()
+
+
+def read_only() -> Refused:
+    return Refused("club-read-only", "only those who were given the writing link can change this", 403)
 
 
 def role_of(connection: Connection, kind: str, id: str, person: str) -> Role:

@@ -1,19 +1,19 @@
 """Summarises one player's games in many files, on several cores."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from jantaku.bots import BOT_NAMES
 from jantaku.engines.evaluators import why_unplayable
-from jantaku.learning.leaks.summary import Summary, seats_named, summarise
-from jantaku.records import RecordError, refereed, verify
+from jantaku.engines.names import is_built_in
+from jantaku.learning.leaks.summary import Summary, summarise
+from jantaku.records import Record, RecordError, refereed, verify
 from jantaku.records.files import RecordFile
+from jantaku.records.model import seats_named
 from jantaku.review import Judge, make_judge
 from jantaku.rules import Rules
-
-_BATCH = 64  # files handed out at a time, which bounds what waits in memory
+from jantaku.runner.workers import ThisProcess, Workers, cores, results_in_order
 
 
 class Read(NamedTuple):
@@ -26,33 +26,31 @@ class Read(NamedTuple):
 
 
 def read_all(
-    files: Sequence[RecordFile], player: str, rules: Rules | None, judge: Judge, typed: str, jobs: int
-) -> Iterator[Read]:
+    files: Sequence[RecordFile], player: str, rules: Rules | None, judge: Judge, typed: str, jobs: int | None
+) -> Generator[Read, None, None]:
     """In the files' order. `typed` is the judge as ``--judge`` names it; one from outside runs only once."""
-    if jobs == 1 or len(files) < 2 or judge.name not in BOT_NAMES:
-        for file in files:
-            yield from _read(player, rules, typed, judge, file)
-        return
-    work = partial(_read_in_worker, player, rules, typed, judge.scale.objective)
-    with ProcessPoolExecutor(min(jobs, len(files))) as pool:
-        for first in range(0, len(files), _BATCH * jobs):
-            for games in pool.map(work, files[first : first + _BATCH * jobs]):
-                yield from games
+    width = min(jobs or cores(), len(files)) if is_built_in(typed) else 1
+    make = partial(_Reader, player, rules, typed)
+    with closing(Workers(make, width) if width > 1 else ThisProcess(make(judge))) as pool:
+        for games in results_in_order(pool, files):
+            yield from games
 
 
-def _read_in_worker(
-    player: str, rules: Rules | None, typed: str, objective: tuple[float, ...] | None, file: RecordFile
-) -> list[Read]:
-    return list(_read(player, rules, typed, make_judge(typed, objective), file))
+class _Reader:
+    def __init__(self, player: str, rules: Rules | None, typed: str, judge: Judge | None = None) -> None:
+        self._player, self._rules, self._typed, self._judge = player, rules, typed, judge or make_judge(typed)
 
+    def run(self, file: RecordFile) -> list[Read]:
+        return [self._read(name, record) for name, record in file.games(self._rules)]
 
-def _read(player: str, rules: Rules | None, typed: str, judge: Judge, file: RecordFile) -> Iterator[Read]:
-    for name, record in file.games(rules):
+    def close(self) -> None:
+        """It holds nothing."""
+
+    def _read(self, name: str, record: Record | RecordError) -> Read:
         if isinstance(record, RecordError):
-            yield Read(name, problem=str(record))
-        elif not (seats := seats_named(record.names, [player])):
-            yield Read(name, record.names)
-        elif problem := verify(record) or why_unplayable(typed, record.rules):
-            yield Read(name, problem=str(problem))
-        else:
-            yield Read(name, record.names, summarise(refereed(record), seats[0], judge))
+            return Read(name, problem=str(record))
+        if not (seats := seats_named(record.names, [self._player])):
+            return Read(name, record.names)
+        if problem := verify(record) or why_unplayable(self._typed, record.rules):
+            return Read(name, problem=str(problem))
+        return Read(name, record.names, summarise(refereed(record), seats[0], self._judge))

@@ -24,7 +24,8 @@ class Report:
 
     def lines(self) -> Iterator[str]:
         words = self._words
-        yield from filter(None, [self._extent(), self._caution(), self._about_losses(), " "])
+        yield from filter(None, [self._extent(), self._caution(), self._about_losses()])
+        yield ""
         for one in self._costly:
             yield f"{words(f'category.{one.name}')}: {self._cost(one)} · {self._change(one)}"
             for example in one.examples:

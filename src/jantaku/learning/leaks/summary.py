@@ -1,8 +1,5 @@
 """What is kept of one seat's review of one game."""
 
-from collections.abc import Collection, Sequence
-from unicodedata import normalize
-
 from msgspec import Struct
 
 from jantaku.game.tally import Tally, tally
@@ -48,14 +45,3 @@ def summarise(record: Record, seat: int, judge: Judge) -> Summary:
                 found = Mistake(write_position(view), one.category, one.played, one.best, one.loss, one.grade, one.deal)
                 mistakes.append(found)
     return Summary(nearest_preset(record.rules), tally(record.events, record.rules.players)[seat], decisions, mistakes)
-
-
-def seats_named(names: Sequence[str], own: Collection[str]) -> list[int]:
-    """Those with one of the `own` names: exactly if any has, or else apart from case, width and spaces round it."""
-    wanted = set(map(_plain, own)) - {""}
-    near = [seat for seat, name in enumerate(names) if _plain(name) in wanted]
-    return [seat for seat in near if names[seat] in own] or near
-
-
-def _plain(name: str) -> str:
-    return normalize("NFKC", name).strip().casefold()

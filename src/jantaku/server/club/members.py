@@ -21,6 +21,27 @@ def checked_name(typed: str) -> str:
     return name
 
 
+def checked_names(typed: Sequence[str], count: int) -> list[str]:
+    """Of one game's players."""
+    if len(typed) != count:
+        raise Refused("club-players", f"this needs {count} players", count=count)
+    names = [checked_name(name) for name in typed]
+    for nth, name in enumerate(names):
+        if name_key(name) in map(name_key, names[:nth]):
+            raise named_twice(name)
+    return names
+
+
+def check_distinct(people: Sequence[Member]) -> None:
+    for member in people:
+        if people.count(member) > 1:
+            raise named_twice(member.name)
+
+
+def named_twice(name: str) -> Refused:
+    return Refused("club-name-twice", f"{name} would be in one game twice", name=name)
+
+
 def checked_details(**typed: str) -> dict[str, str]:
     """A country, a number or a team may be blank."""
     return {name: checked_name(text) if text.strip() else "" for name, text in typed.items()}
@@ -66,8 +87,7 @@ def resolve(connection: Connection, club: str, names: Sequence[str], add: bool =
         strangers = [{"name": name, "nearest": active.nearest(name)} for name in unknown]
         raise Refused("club-not-member", f"{unknown[0]} is not a member", 422, **strangers[0], strangers=strangers)
     members = [member for member in found if member]
-    if twice := [member.name for member in members if members.count(member) > 1]:
-        raise Refused("club-name-twice", f"{twice[0]} would be in one game twice", name=twice[0])
+    check_distinct(members)
     return members
 
 

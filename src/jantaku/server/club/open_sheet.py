@@ -83,7 +83,7 @@ class OpenSheet:
 
     def check_writable(self) -> None:
         if not rights.allows("sheets", "write", self.role):
-            raise Refused("club-read-only", "only those who were given the writing link can change this", 403)
+            raise rights.read_only()
         if not self.can_write:
             raise Refused("sheet-locked", "this result is locked: ask the organiser", 403)
 

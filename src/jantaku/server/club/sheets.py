@@ -85,8 +85,8 @@ def create(new: NewSheet, request: Request, store: TheStore, site: TheSite, call
             club_rules = db.find(connection, clubs, new.club).rules
             rules, players = rules if new.rules else club_rules, club_rules.players
         names = _seated(connection, new, players, new.club, caller)
-        db.checked_names(names, rules.players)
-        id = db.create(connection, sheets, owner, club=new.club, names=names, **blank_sheet(rules))
+        members.checked_names(names, rules.players)
+        id = rights.create(connection, "sheets", owner, club=new.club, names=names, **blank_sheet(rules))
         rights.add_writer(connection, id, caller)
     return {"id": id}
 
@@ -177,7 +177,7 @@ def remove(subject: str, store: TheStore, caller: Caller) -> None:
 
 def _seated(connection: Connection, typed: Names, count: int, club: str | None, caller: str) -> list[str]:
     """In a club the names are its members', so that a typo never becomes a ranked player."""
-    names = db.checked_names(typed.names, count)
+    names = members.checked_names(typed.names, count)
     if club is None:
         return names
     if typed.add_members:
@@ -196,7 +196,7 @@ def _own_sheet(connection: Connection, subject: str, caller: str) -> OpenSheet:
 def _carried_owner(last: OpenSheet, club: str) -> str:
     """The last sheet's, so that playing again gives a table no more rights than it had."""
     if last.row.club != club or not _can_play_again(last):
-        raise Refused("club-read-only", "only those who were given the writing link can change this", 403)
+        raise rights.read_only()
     return str(last.row.owner)
 
 

@@ -1,13 +1,11 @@
 """Scoresheets and clubs in the database."""
 
 import datetime
-from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, Table, delete, select, update
 
-from jantaku.club.names import name_key
-from jantaku.club.standings import ClubGame, played_deals, sheet_finishes
+from jantaku.club.standings import ClubGame, sheet_finishes
 from jantaku.server import rights
 from jantaku.server.club import games, members
 from jantaku.server.refusal import Refused
@@ -15,26 +13,11 @@ from jantaku.server.storage.damage import decoding
 from jantaku.server.storage.tables import club_games, sheets
 
 Stored = Row[Any]
-checked_name = members.checked_name
-
-
-def checked_names(typed: Sequence[str], count: int) -> list[str]:
-    if len(typed) != count:
-        raise Refused("club-players", f"this needs {count} players", count=count)
-    names = [checked_name(name) for name in typed]
-    for nth, name in enumerate(names):
-        if name_key(name) in map(name_key, names[:nth]):
-            raise Refused("club-name-twice", f"{name} would be in one game twice", name=name)
-    return names
 
 
 def day_of(time: float) -> datetime.date:
     """A game's date is the day on the server when it began, whoever looks at it."""
     return datetime.date.fromtimestamp(time)
-
-
-def create(connection: Connection, table: Table, owner: str, **values: object) -> str:
-    return rights.create(connection, table.name, owner, **values)
 
 
 def find(connection: Connection, table: Table, subject: str) -> Stored:
@@ -43,10 +26,6 @@ def find(connection: Connection, table: Table, subject: str) -> Stored:
     if row is None:
         raise Refused("club-unknown", "there is no such scoresheet or club", 404)
     return row
-
-
-def can_write(connection: Connection, row: Stored, player: str) -> bool:
-    return rights.may(connection, "sheets" if hasattr(row, "club") else "clubs", row.id, player, "write")
 
 
 def find_to_write(connection: Connection, table: Table, subject: str, player: str) -> Stored:
@@ -60,7 +39,7 @@ def update_sheet(connection: Connection, subject: str, **values: object) -> Stor
     row = find(connection, sheets, subject)
     if not row.club or not values.keys() & {"club", "names", "reckoning", "is_over"}:
         return row
-    if row.is_over and played_deals(row.reckoning):
+    if row.is_over and row.reckoning.deals:
         people = members.resolve(connection, row.club, row.names, add=True)
         finishes = games.with_members(sheet_finishes(row.names, row.reckoning), people)
         its_game = update(club_games).where(club_games.c.reference == subject, club_games.c.club == row.club)

@@ -1,6 +1,6 @@
 """What the coach's routes send. Advice goes as HTML, in the language that was asked for."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Depends
 from pydantic import Field
@@ -11,6 +11,7 @@ from jantaku.review.elements import el, to_html
 from jantaku.review.markup import Markup
 from jantaku.review.overview import where
 from jantaku.review.scale import Grade, is_flagged
+from jantaku.review.words import Language
 from jantaku.server.scene import Model
 from jantaku.tiles import kind_of, parse_tile
 
@@ -78,7 +79,7 @@ class Fragment(Model):
     html: str
 
 
-async def _words(language: Literal["en", "zh", "ja"] = "en") -> Words:
+async def _words(language: Language = "en") -> Words:
     return Words(language)
 
 

@@ -133,11 +133,3 @@ async def _choice(site: TheSite, judge: str = "", objective: Annotated[str, Quer
 
 
 TheChoice = Annotated[JudgeChoice, Depends(_choice)]
-
-
-def _judge(choice: TheChoice) -> Iterator[Judge]:
-    with choice.held() as judge:
-        yield judge
-
-
-TheJudge = Annotated[Judge, Depends(_judge)]

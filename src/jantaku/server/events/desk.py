@@ -30,8 +30,8 @@ from jantaku.club.log import Note
 from jantaku.club.seating.plans import MAX_PLAYERS
 from jantaku.club.settling import MAX_PENALTY
 from jantaku.server import rights
-from jantaku.server.club import store as db
 from jantaku.server.club.log import Signed
+from jantaku.server.club.members import checked_name
 from jantaku.server.club.open_sheet import blank_sheet
 from jantaku.server.club.scene import Json
 from jantaku.server.club.sheets import MAX_MINUTES
@@ -112,7 +112,7 @@ def configure(id: str, new: NewSettings, store: TheStore, site: TheSite, caller:
         if (event.begun and rules != desk.rules) or (event.rounds and rules.players != desk.rules.players):
             raise EventError("rules-fixed")
         numbers = new.model_dump(exclude={"name", "rules", "author", "reason"})
-        desk.rules, desk.event = rules, replace(event, settings=Settings(db.checked_name(new.name), **numbers))
+        desk.rules, desk.event = rules, replace(event, settings=Settings(checked_name(new.name), **numbers))
         if standings(desk.event) != standings(event):
             new.check_signed()
             desk.log(Note(kind="settings", after=(new.absent_points, new.bye_points)), new)
@@ -171,7 +171,7 @@ def begin(id: str, round: int, start: Start, store: TheStore, caller: Caller) ->
         names = [list(desk.event.names(table.players)) for table in desk.event.round(round).tables]
         blank = blank_sheet(desk.rules) | {"event": id}
         games = [
-            new_id() if start.is_online else db.create(desk.connection, sheets, desk.owner, names=seats, **blank)
+            new_id() if start.is_online else rights.create(desk.connection, "sheets", desk.owner, names=seats, **blank)
             for seats in names
         ]
         earlier = desk.event.rounds[round - 2].tables if round > 1 else ()

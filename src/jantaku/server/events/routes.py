@@ -17,7 +17,7 @@ from sqlalchemy import delete, select
 
 from jantaku.club.events.event import Event, Settings
 from jantaku.server import rights
-from jantaku.server.club import store as db
+from jantaku.server.club.members import checked_name
 from jantaku.server.club.scene import Json
 from jantaku.server.events import desk, links, online, reports, results
 from jantaku.server.events.editing import delete_sheets
@@ -49,7 +49,7 @@ def mine(store: TheStore, caller: Caller) -> list[Json]:
 @router.post("/api/events")
 def create(new: NewEvent, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
     site.spend("new sheets and clubs", request)
-    values = columns(Event(Settings(db.checked_name(new.name)))) | {"rules": site.rules_of(new.rules), "stamp": 0}
+    values = columns(Event(Settings(checked_name(new.name)))) | {"rules": site.rules_of(new.rules), "stamp": 0}
     with store.writing() as connection:
         return {"id": rights.create(connection, "events", caller, **values)}
 

@@ -11,7 +11,7 @@ from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import Connection, func, select
 
-from jantaku.club.standings import ClubGame, Finish, played_deals, sheet_finishes
+from jantaku.club.standings import ClubGame, Finish, sheet_finishes
 from jantaku.game.tally import Tally
 from jantaku.rules import Rules
 from jantaku.server import rights
@@ -128,6 +128,6 @@ def _online_game(connection: Connection, id: str) -> tuple[ClubGame, Rules]:
 
 def _sheets_game(connection: Connection, id: str) -> tuple[ClubGame, Rules]:
     sheet = db.find(connection, sheets, id)
-    if not played_deals(sheet.reckoning):
+    if not sheet.reckoning.deals:
         raise Refused("club-no-deals", "no deal was played on that sheet")
     return ClubGame(db.day_of(sheet.created), sheet_finishes(sheet.names, sheet.reckoning)), sheet.rules

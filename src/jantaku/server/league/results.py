@@ -95,17 +95,14 @@ def correct(club: str, number: Number, slip: Slip, store: TheStore, caller: Call
             finishes = tuple(
                 replace(one, name=was.name, tally=was.tally) for one, was in zip(new, finishes, strict=True)
             )
-        present, seats = (
-            members.by_id(connection, club),
-            [(line.name, was) for line, was in zip(slip.lines, old.finishes, strict=True) if not was.is_bot],
-        )
+        present = members.by_id(connection, club)
+        seats = [(line.name, was) for line, was in zip(slip.lines, old.finishes, strict=True) if not was.is_bot]
         # Those who stay need not be active.
         kept = [present.get(was.member or 0) if name == was.name else None for name, was in seats]
         renamed = [name for (name, _), member in zip(seats, kept, strict=True) if member is None]
         others = iter(members.resolve(connection, club, renamed, slip.add_members))
         people = [member or next(others) for member in kept]
-        if twice := [one.name for one in people if people.count(one) > 1]:
-            raise Refused("club-name-twice", f"{twice[0]} would be in one game twice", name=twice[0])
+        members.check_distinct(people)
         _change(connection, club, number, date=checked_date(slip.date), finishes=games.with_members(finishes, people))
 
 

@@ -106,17 +106,16 @@ def _plan(
         other = None
     if other and not may_merge:
         raise Refused("club-name-taken", f"{other.name} is another member", 409, name=other.name)
-    met = Refused("club-name-twice", f"{name} would be in one game twice", name=name)
     if other:
         both = [games.played_by([key for key, one in present.items() if one == member]) for member in (old, other)]
         if games.count(connection, games.held(club), *both):
-            raise met
+            raise members.named_twice(name)
     renamed = []
     listed = select(sheets.c.id, sheets.c.names).where(sheets.c.club == club)
     for sheet in readable_rows(connection, listed, sheets.c.id)[0]:
         names = [name if known.find(one) in (old, other or old) else one for one in sheet.names]
         if names.count(name) > 1:
-            raise met
+            raise members.named_twice(name)
         if names != sheet.names:
             renamed.append((sheet.id, sheet.names, names))
     return old, other, renamed

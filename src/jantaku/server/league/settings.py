@@ -46,7 +46,7 @@ class SeasonTerms(Model):
 @router.post("")
 def create(new: Settings, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
     site.spend("new sheets and clubs", request)
-    name, rules = db.checked_name(new.name), site.rules_of(new.rules)
+    name, rules = members.checked_name(new.name), site.rules_of(new.rules)
     with store.writing() as connection:
         return {"id": rights.create(connection, "clubs", caller, rules=rules, name=name)}
 
@@ -63,7 +63,9 @@ def change(club: str, new: Settings, store: TheStore, site: TheSite, caller: Cal
         if rules != old:
             unmarked = update(club_games).where(club_games.c.club == club, club_games.c.rules.is_(None))
             connection.execute(unmarked.values(rules=games.stored_rules(old)))
-        connection.execute(update(clubs).where(clubs.c.id == club).values(name=db.checked_name(new.name), rules=rules))
+        connection.execute(
+            update(clubs).where(clubs.c.id == club).values(name=members.checked_name(new.name), rules=rules)
+        )
         members.touch(connection, club)
 
 
@@ -84,7 +86,12 @@ def save_season(club: str, terms: SeasonTerms, store: TheStore, caller: Caller) 
     since, until = (checked_date(day) if day.strip() else None for day in (terms.since, terms.until))
     if since and until and since > until:
         raise Refused("club-season-days", "a season cannot end before it begins")
-    values = terms.model_dump() | {"name": db.checked_name(terms.name), "since": since, "until": until, "club": club}
+    values = terms.model_dump() | {
+        "name": members.checked_name(terms.name),
+        "since": since,
+        "until": until,
+        "club": club,
+    }
     with store.writing() as connection:
         rights.require(connection, "clubs", club, caller, "configure")
         ids = connection.scalars(select(club_seasons.c.id).where(club_seasons.c.club == club)).all()

@@ -18,8 +18,9 @@ from jantaku.learning.positions import read_position
 from jantaku.learning.positions.suits import Order, fair_orders, swapped, swapped_action
 from jantaku.review import Words, advise, make_judge
 from jantaku.review.scale import is_flagged
+from jantaku.review.words import Language
 from jantaku.server.learn.drills import DECK
-from jantaku.server.learn.positions import Asked, Language, Verdict, legal_move
+from jantaku.server.learn.positions import Asked, Verdict, legal_move
 from jantaku.server.learn.progress import Deck, Progress, deck, note_answer, progress
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model

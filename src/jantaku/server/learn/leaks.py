@@ -18,10 +18,10 @@ from jantaku.learning.leaks.report import Report
 from jantaku.learning.leaks.totals import Totals
 from jantaku.review import Words, make_judge
 from jantaku.review.elements import to_html
+from jantaku.review.words import Language
 from jantaku.server.coach.answers import Fragment
 from jantaku.server.history.files import MAX_TEXT
 from jantaku.server.learn import reviewing
-from jantaku.server.learn.positions import Language
 from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheSite, TheStore
 from jantaku.server.storage.learning import game_summaries, own_names

@@ -9,7 +9,7 @@ GET  /api/positions/advice?p=STRING&language=L           Verdict; it also takes 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
@@ -18,6 +18,7 @@ from jantaku.learning.positions import PositionError, Setup, filled, read_positi
 from jantaku.review import Advice, Words, advise
 from jantaku.review.markup import Markup, to_html
 from jantaku.review.scale import Grade
+from jantaku.review.words import Language
 from jantaku.server.coach.answers import Preference, shown_advice
 from jantaku.server.coach.judges import TheChoice
 from jantaku.server.coach.take_over import game_at
@@ -29,7 +30,6 @@ from jantaku.server.site import TheSite
 from jantaku.server.snapshot import choices, snapshot
 
 router = APIRouter()
-Language = Literal["en", "zh", "ja"]
 _ADVICE = ThreadPoolExecutor(1, "positions")
 
 

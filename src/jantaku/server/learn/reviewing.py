@@ -16,8 +16,9 @@ from sqlalchemy import Connection, delete, insert, select
 from sqlalchemy.dialects import sqlite
 
 from jantaku.learning.leaks import summary as summaries
-from jantaku.learning.leaks.summary import Mistake, Summary, seats_named, summarise
+from jantaku.learning.leaks.summary import Mistake, Summary, summarise
 from jantaku.records import refereed
+from jantaku.records.model import seats_named
 from jantaku.review import make_judge
 from jantaku.server.history import files
 from jantaku.server.refusal import Refused

@@ -14,7 +14,10 @@ from jantaku.server.storage.store import FILE_NAME, database_in, lock_folder
 
 def back_up(directory: Path, target: Path) -> Path:
     """Copies one moment of a database that may be in use. Into a folder, the copy's name has the time."""
-    source = database_in(directory)
+    try:
+        source = database_in(directory)
+    except ValueError as error:
+        raise ValueError(f"{directory}: {error}") from None
     if target.is_dir():
         target /= time.strftime("jantaku-%Y-%m-%d-%H%M%S.sqlite")
     if target.exists():

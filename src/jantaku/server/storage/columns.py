@@ -9,7 +9,8 @@ import msgspec
 from pydantic import TypeAdapter
 from sqlalchemy import Dialect, String, TypeDecorator
 
-from jantaku.records import Record, RecordError, read_record
+from jantaku.records import Record, read_record
+from jantaku.records.model import NewerRecord
 from jantaku.records.stored_rules import StoredRules
 from jantaku.rules import Rules
 from jantaku.server.refusal import Refused
@@ -56,9 +57,7 @@ def _refusing_the_newer() -> Iterator[None]:
     """A newer Jantaku can store a new rule option or version of the record without changing any table."""
     try:
         yield
-    except RecordError as error:
-        if "newer" not in str(error):
-            raise
+    except NewerRecord as error:
         raise Refused("too-new", f"this cannot be opened: {error}", 409) from None
 
 

@@ -17,7 +17,7 @@ from sqlalchemy.exc import DBAPIError
 
 from jantaku.server.refusal import Refused
 from jantaku.server.storage import migrations
-from jantaku.server.storage.workers import Workers
+from jantaku.server.storage.workers import BackgroundWorkers
 
 T = TypeVar("T")
 _Write = tuple[Callable[[Connection], Any], asyncio.Future[Any]]
@@ -47,7 +47,7 @@ class Store:
         # It also keeps a checkpoint apart from the next write. Before 3.51.3, SQLite could lose data if they met.
         self._write_lock = threading.Lock()
         self._writer = ThreadPoolExecutor(1, "writer")
-        self.workers = Workers()
+        self.workers = BackgroundWorkers()
         self._queue: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
         with ExitStack() as on_failure:
@@ -83,7 +83,7 @@ class Store:
         time.sleep(3 * (time.monotonic() - began))
 
     def read_in_worker(self, work: Callable[..., T], *arguments: object) -> T:
-        """Calls ``work(connection, *arguments)`` in another process, as `Workers.run` does."""
+        """Calls ``work(connection, *arguments)`` in another process, as `BackgroundWorkers.run` does."""
         return self.workers.run(partial(_read, self.path.absolute(), work), *arguments)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
@@ -159,7 +159,7 @@ def lock_folder(directory: Path) -> Iterator[None]:
 def database_in(directory: Path) -> Path:
     """One that is there, and that this Jantaku can read."""
     if not migrations.version_of(path := directory / FILE_NAME):
-        raise ValueError(f"{directory} has no database: give the server's folder as --data")
+        raise ValueError("it has no database: give the server's folder as --data")
     return path
 
 

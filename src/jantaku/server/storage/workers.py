@@ -1,56 +1,60 @@
 """Processes for long work. On a thread it would hold the interpreter's lock, and so slow every table."""
 
 import logging
-import multiprocessing
 import os
-import signal
+import pickle
 import sys
-import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
+
+from jantaku.runner.workers import Workers
+from jantaku.server.refusal import Refused
 
 T = TypeVar("T")
+
 _WORKERS = 2
 
 
-class Workers:
+class BackgroundWorkers:
     """They start when first needed, run at a low priority, and end with the server, however that ends."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._lock = threading.Lock()
+        self._workers = Workers(_Calls, _WORKERS)
+        self._is_closed = False
 
     def run(self, work: Callable[..., T], *arguments: object) -> T:
         """Blocks. `work` is a module's own function; its arguments, result and errors are pickled."""
-        with self._lock:
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                _WORKERS, multiprocessing.get_context("spawn"), _start
-            )
+        result: T
         try:
-            return pool.submit(work, *arguments).result()
-        except BrokenProcessPool:  # one was killed, and the next job gets new ones
-            with self._lock:
-                if self._pool is pool:
-                    self._pool = None
+            result, error = self._workers.submit(pickle.dumps(partial(work, *arguments))).result()
+        except Exception:
+            if self._is_closed:
+                raise Refused("broken", "the server is stopping") from None
             raise
+        if error:
+            raise error
+        return result
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self._is_closed = True
+        self._workers.close()
 
 
-def _start() -> None:
-    logging.basicConfig(format="jantaku: %(message)s")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to answer
-    if sys.platform != "win32":
-        os.nice(10)
-    threading.Thread(target=_end_with_server, daemon=True).start()
+class _Calls:
+    def __init__(self) -> None:
+        logging.basicConfig(format="jantaku: %(message)s")
+        if sys.platform != "win32":
+            os.nice(10)
 
+    def run(self, call: bytes) -> tuple[Any, Exception | None]:
+        """The call is unpickled only here, so that its imports run at the low priority too."""
+        try:
+            return pickle.loads(call)(), None
+        except Exception as error:
+            error.add_note(traceback.format_exc())  # for the server's log
+            return None, error
 
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    os._exit(0)
+    def close(self) -> None:
+        """It holds nothing."""
