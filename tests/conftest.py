@@ -1,11 +1,14 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from jantaku import SOUTH, Position
 from jantaku.cli import main
 from tests.support.manual import examples_for
+from tests.support.server import Server
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -14,6 +17,12 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Every test module and its libraries are loaded by now, and each full collection would walk them all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +37,13 @@ def shared():
 def scale():
     """`scale(quick, full)` is how much a long test does. JANTAKU_FULL=1 asks for all of it."""
     return lambda quick, full: full if os.environ.get("JANTAKU_FULL") else quick
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real one, for the tests of clubs and events. Its online games begin with two deals to go."""
+    with Server(tmp_path_factory.mktemp("server"), start=Position(SOUTH, 2), seed=1) as server:
+        yield server
 
 
 @pytest.fixture

@@ -21,6 +21,12 @@ def east():
     return Rules.preset("ema2008", rounds=1)
 
 
+@pytest.fixture(scope="session")
+def one_deal():
+    """For outside bots, whose every move crosses a pipe."""
+    return Rules.preset("tenhou", single_deal=True)
+
+
 @pytest.fixture
 def east_file(tmp_path):
     path = tmp_path / "east.toml"

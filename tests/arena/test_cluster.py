@@ -69,7 +69,7 @@ def cluster(start, settings):
             finally:
                 head.terminate()  # `ray stop` would end every cluster on the machine
                 with suppress(subprocess.TimeoutExpired):
-                    head.wait(60)
+                    head.wait(5)
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(head.pid, signal.SIGKILL)
     pytest.fail("Ray did not start")
@@ -83,7 +83,7 @@ def output(command, settings):
 
 def test_a_cluster_plays_each_game_once_though_it_loses_a_worker(examples, settings, east, east_file, tmp_path, scale):
     make_token, start, example = (PROGRAMS[line[0]] + line[1:] for line in map(shlex.split, examples[0].splitlines()))
-    games = scale(9, 60)
+    games = scale(5, 60)
     bots = [script("kill-worker", tmp_path / "killed"), "novice", "random", "random"]
     options = [f"--games={games}", "--rules", east_file, "--logs", tmp_path / "ray", "--move-time=60", "--json"]
     output(make_token, settings)

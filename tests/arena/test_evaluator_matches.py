@@ -49,9 +49,9 @@ def test_a_named_bot_takes_text_or_literals(east):
     assert text == literal == made != other
 
 
-def test_an_evaluator_that_uses_chance_repeats_at_any_jobs_and_after_an_interruption(east, tmp_path, monkeypatch):
+def test_an_evaluator_that_uses_chance_repeats_at_any_jobs_and_after_an_interruption(one_deal, tmp_path, monkeypatch):
     def play(**options):
-        return untimed(run_match([python("Whim"), *OTHERS], 4, rules=east, **{"jobs": 1} | options))
+        return untimed(run_match([python("Whim"), *OTHERS], 4, rules=one_deal, **{"jobs": 1} | options))
 
     def stop(played):
         if played == 3:

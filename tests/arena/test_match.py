@@ -72,14 +72,14 @@ def test_another_seed_gives_other_walls_and_overwrites_no_record(east, tmp_path)
     assert not {deal.wall for deal in first.deals} & {deal.wall for deal in second.deals}
 
 
-def test_a_bot_that_uses_the_random_module_repeats_at_any_jobs(east):
-    results = [run_match([python("Gambler"), *BOTS[1:]], 3, rules=east, jobs=jobs) for jobs in (1, 2)]
+def test_a_bot_that_uses_the_random_module_repeats_at_any_jobs(one_deal):
+    results = [run_match([python("Gambler"), *BOTS[1:]], 3, rules=one_deal, jobs=jobs) for jobs in (1, 2)]
     assert untimed(results[0]) == untimed(results[1])
 
 
-def test_equal_bots_come_out_exactly_even_since_the_walls_cancel(east):
+def test_equal_bots_come_out_exactly_even_since_the_walls_cancel(one_deal):
     bots = [script("fair"), *[script("fair", style="mjai-events")] * 3]
-    for bot in run_match(bots, 8, rules=east, jobs=1).bots:
+    for bot in run_match(bots, 8, rules=one_deal, jobs=1).bots:
         assert (bot.mean_place, bot.mean_place_interval, bot.place_gap_interval) == (2.5, (2.5, 2.5), (0, 0))
 
 
@@ -91,11 +91,11 @@ def test_three_players_rotate_in_threes(tmp_path):
     assert result.bots[0].mean_place + 2 * result.bots[1].mean_place == pytest.approx(6)
 
 
-def test_a_killed_worker_loses_no_game(east, tmp_path):
+def test_a_killed_worker_loses_no_game(one_deal, tmp_path):
     bots = [script("kill-worker", tmp_path / "killed"), *BOTS[1:]]
-    result = run_match(bots, 4, rules=east, jobs=2)
+    result = run_match(bots, 4, rules=one_deal, jobs=2)
     assert (tmp_path / "killed").exists()
-    assert untimed(result) == untimed(run_match(bots, 4, rules=east, jobs=1))
+    assert untimed(result) == untimed(run_match(bots, 4, rules=one_deal, jobs=1))
 
 
 @pytest.mark.parametrize("format", FORMATS)

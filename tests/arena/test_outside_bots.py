@@ -72,11 +72,19 @@ def test_a_python_bot_that_never_returns_is_stopped(east):
 
 
 def test_a_stalled_program_is_ended_with_all_that_it_started(east_file, tmp_path):
-    command = ["arena", script("stall", tmp_path / "once"), *OTHERS, "--games=1", "--move-time=2", "--json"]
+    command = [
+        "arena",
+        script("stall", tmp_path / "once"),
+        *OTHERS,
+        "--games=1",
+        "--move-time=1",
+        "--load-time=60",
+        "--json",
+    ]
     # The output ends only when every process that holds it has.
     done = subprocess.run([*JANTAKU, *command, "--rules", east_file], capture_output=True, text=True, timeout=200)
     assert done.returncode == 0 and [bool(bot["fouls"]) for bot in json.loads(done.stdout)["bots"]] == [True, False]
-    assert re.search(r"Foul in game 1: mjai:.* in seat 0 gave no answer in [24] s; at East 1", done.stderr)
+    assert re.search(r"Foul in game 1: mjai:.* in seat 0 gave no answer in 1 s; at East 1", done.stderr)
 
 
 @pytest.mark.parametrize("style", ["mjai", "mjai-events", "mjai-mortal"])

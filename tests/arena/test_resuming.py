@@ -165,15 +165,15 @@ def test_a_signal_that_wakes_no_wait_still_stops_the_wait_for_a_bot():
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            threading.Timer(0.5, _thread.interrupt_main, [signal.SIGTERM]).start()
+            threading.Timer(0.2, _thread.interrupt_main, [signal.SIGTERM]).start()
             child.ask(b"", None)
-        assert child._wait(1) is None, "only the bot's own end woke the wait"
+        assert child._wait(0.2) is None, "only the bot's own end woke the wait"
     finally:
         signal.signal(signal.SIGTERM, before)
         child.close()
 
 
 def test_a_busy_worker_ends_even_if_its_parent_was_gone_before_it_began():
-    code = "import time; from jantaku.engines.child import become_child; become_child(); time.sleep(300)"
+    code = "import time; from jantaku.engines import child; child._GRACE = 0.1; child.become_child(); time.sleep(300)"
     done = subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True, timeout=100)
     assert (done.returncode, done.stderr) == (0, b"")

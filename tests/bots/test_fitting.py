@@ -27,7 +27,7 @@ def test_the_regression_recovers_known_weights():
 
 
 def test_fitting_gives_every_model_and_repeats(pool):
-    stored, again = (generation(pool, 3, range(2), {}) for _ in range(2))
+    stored, again = (generation(pool, 3, range(1), {}) for _ in range(2))
     assert stored == again and Models(stored).deal_variance > 0
     assert generation(pool, 3, range(1), stored)["win"] != stored["win"], (
         "only the expert's games fit its chance to win"

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from jantaku.cli import main
 from jantaku.club.seating.pasted import PlanError, read_plan
 from jantaku.club.seating.plans import plan, repeats, swiss
 
@@ -29,21 +28,13 @@ def seated(tables):
     return sorted(player for table in tables for player in table)
 
 
-def run(capsys, *arguments):
-    try:
-        code = main(["seating", *map(str, arguments)])
-    except SystemExit as stop:
-        code = stop.code
-    return code or 0, *capsys.readouterr()
-
-
 @pytest.mark.parametrize(("players", "count"), [(16, 5), (20, 5), (28, 6), (32, 8), (40, 8), (84, 8), (200, 12)])
-@pytest.mark.parametrize("seed", [0, 1])
-def test_usual_tournaments_have_no_repeat_and_even_winds(players, count, seed):
-    rounds = plan(players, count, seed=seed)
-    assert [seated(tables) for tables in rounds] == [list(range(players))] * count
-    assert max(meetings(rounds).values()) == 1
-    assert wind_spread(rounds) == (count % 4 > 0)
+def test_usual_tournaments_have_no_repeat_and_even_winds(players, count, scale):
+    for seed in range(scale(1, 10)):
+        rounds = plan(players, count, seed=seed)
+        assert [seated(tables) for tables in rounds] == [list(range(players))] * count
+        assert max(meetings(rounds).values()) == 1
+        assert wind_spread(rounds) == (count % 4 > 0)
 
 
 def test_repeats_that_cannot_be_avoided_are_the_fewest_and_are_counted():
@@ -121,17 +112,17 @@ def test_players_may_be_called_what_columns_are():
     assert read_plan(", ".join(names[::-1]), names, 4) == [[[3, 2, 1, 0]]]
 
 
-def test_the_command_prints_one_plan_as_text_and_as_json(capsys):
-    _, text, _ = run(capsys, "--players", 18, "--rounds", 3)
-    printed = json.loads(run(capsys, "--players", 18, "--rounds", 3, "--json")[1])
+def test_the_command_prints_one_plan_as_text_and_as_json(cli):
+    _, text, _ = cli("seating", "--players", 18, "--rounds", 3)
+    printed = json.loads(cli("seating", "--players", 18, "--rounds", 3, "--json")[1])
     read = read_plan(text, [""] * 18, 4)
     assert [[[player + 1 for player in table] for table in tables] for tables in read] == printed["rounds"]
     assert (printed["repeats"], [len(out) for out in printed["byes"]]) == (0, [2, 2, 2])
-    assert "6 repeats" in run(capsys, "--players", 4, "--rounds", 2)[1]
+    assert "6 repeats" in cli("seating", "--players", 4, "--rounds", 2)[1]
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(3, 1), (10**9, 1), (8, 0), (8, 41)])
-def test_the_command_refuses_sizes_past_its_limits(capsys, players, rounds):
-    code, out, error = run(capsys, "--players", players, "--rounds", rounds)
+def test_the_command_refuses_sizes_past_its_limits(cli, players, rounds):
+    code, out, error = cli("seating", "--players", players, "--rounds", rounds)
     assert (code, out) == (2, "")
     assert "a plan" in error

@@ -17,7 +17,7 @@ from jantaku.tiles import kind_of, parse_tile, tile_name
 from jantaku.tiles.kinds import KINDS, is_in_play
 from tests.support.house_rules import random_rules
 
-SEEDS = range(200 if os.environ.get("JANTAKU_FULL") else 4)
+SEEDS = range(200 if os.environ.get("JANTAKU_FULL") else 3)
 everywhere = pytest.mark.parametrize("rules", list(map(Rules.preset, ["ema2008", "mleague", "tenhou-3p"])), ids=repr)
 
 

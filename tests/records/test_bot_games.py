@@ -32,7 +32,7 @@ def test_games_keep_the_invariants_and_their_records_verify(preset, scale):
 
 
 def test_random_house_rules_come_back_from_every_format(scale):
-    for seed in range(scale(24, 5000)):
+    for seed in range(scale(12, 5000)):
         assert_comes_back(mixed_game(random_rules(Random(seed)), seed), FORMATS)
 
 

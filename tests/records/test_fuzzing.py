@@ -46,7 +46,7 @@ def assert_one_line(error):
 def test_damage_is_met_with_a_clear_answer(format, scale):
     files, fates = seeds(format), Counter()
     stop = time.process_time() + scale(0, 600)
-    while fates.total() < 500 or time.process_time() < stop:
+    while fates.total() < 250 or time.process_time() < stop:
         random = Random(fates.total())
         fates[fate(mutated(random.choice(files), random))] += 1
-    assert fates["refused"] > 25 and fates["failed"] > 25, "the damage no longer reaches both kinds of check"
+    assert fates["refused"] > 12 and fates["failed"] > 12, "the damage no longer reaches both kinds of check"

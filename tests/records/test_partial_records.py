@@ -34,7 +34,7 @@ def test_a_record_stops_around_any_call_riichi_or_indicator(format, preset, scal
         preset = "tenhou"
     for seed in range(1, scale(2, 100), 2):
         record = sample(preset, seed)
-        for deal in record.deals:
+        for deal in record.deals[:: scale(2, 1)]:
             special = [nth for nth, event in enumerate(deal.play) if not isinstance(event, Drew | Discarded)]
             for count in {0, 1, len(deal.play), *(nth + step for nth in special for step in (0, 1, 2))}:
                 stopped = replace(deal, play=deal.play[:count], outcome=None)

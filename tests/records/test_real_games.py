@@ -97,7 +97,7 @@ def test_majiangs_special_games_agree(folder):
 
 @pytest.mark.parametrize("format", ["mjai", "tenhou-json", "jantaku", "tenhou-links"])
 def test_a_converted_game_verifies_again(folder, tenhou_games, scale, format):
-    for name in tenhou_games[:: scale(12, 1)]:
+    for name in tenhou_games[:: scale(30, 1)]:
         record = refereed(load_record(folder / name))
         copy = read_record(write_record(record, format))
         assert verify(copy) is None, name
@@ -109,7 +109,7 @@ def test_riichienv_accepts_our_mjai(shared, folder, tenhou_games, scale):
     pytest.importorskip("riichienv")
     check = runpy.run_path(str(shared / "peers/riichienv_diff.py"))["check_round"]
     refused = []
-    for name in tenhou_games[:: scale(20, 1)]:
+    for name in tenhou_games[:: scale(40, 1)]:
         record = refereed(load_record(folder / name))
         if record.rules.players == 3:
             continue

@@ -190,7 +190,7 @@ def favouring(action, assessment, figures):
 def test_every_reason_is_true_of_the_figures_shown(preset, scale):
     random, judge, keys = Random(1), make_judge(), set()
     for seed in range(scale(1, 10)):
-        for game, seat, legal in positions(preset, seed, scale(60, 200)):
+        for game, seat, legal in positions(preset, seed, scale(40, 200)):
             view = game.view(seat)
             (assessment,) = assess(judge.evaluator, [(view, legal)])
             ranked = [one.action for one in sorted(assessment.actions, key=lambda one: -one.value)]

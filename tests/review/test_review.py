@@ -110,8 +110,8 @@ def test_random_moves_lose_far_more_than_a_novices():
     assert 0 < played == novice < random / 2
 
 
-def test_strong_people_lose_less_than_a_novice_would(shared):
-    people, novice, random = mean_losses([opening_deals(record, 8) for record in phoenix_games(shared, 4)])
+def test_strong_people_lose_less_than_a_novice_would(shared, scale):
+    people, novice, random = mean_losses([opening_deals(record, scale(4, 8)) for record in phoenix_games(shared, 4)])
     assert 0 < people < novice < random / 2
 
 

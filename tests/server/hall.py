@@ -13,6 +13,8 @@ import selectors
 from dataclasses import replace
 from types import SimpleNamespace
 
+from sqlalchemy import event
+
 from jantaku import Game, Position
 from jantaku.server.messages import NewRoom, RulesChoice
 from jantaku.server.rooms.channel import Channel
@@ -157,6 +159,8 @@ class Hall:
     def __init__(self, directory):
         self.loop = _SimulatedLoop()
         self.store = Store(directory)
+        # Waiting for the disk guards against a power cut, which no test here stages.
+        event.listen(self.store.engine, "checkout", lambda database, *_: database.execute("PRAGMA synchronous = OFF"))
         self.pages = []
         self.configure()
 

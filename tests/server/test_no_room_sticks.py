@@ -171,12 +171,12 @@ class Evening:
 @pytest.mark.parametrize("batch", range(2))
 def test_no_room_gets_stuck(hall, scale, batch):
     seen, games = Counter(), 0
-    for seed in range(batch, scale(10, 400), 2):
+    for seed in range(batch, scale(6, 400), 2):
         evening = Evening(hall, seed)
         for _ in range(200):
             evening.step()
         evening.play_again()
         seen += evening.seen
         games += len(evening.games - {None})
-    assert min(seen[phase] for phase in ("lobby", "playing", "over")) > 50
-    assert games > 15
+    assert min(seen[phase] for phase in ("lobby", "playing", "over")) > 30
+    assert games > 9

@@ -16,7 +16,7 @@ from tests.club.phone import NAMES, STOP, id_of, ron
 from tests.server.browsers import Browser
 from tests.server.past import finished, keep
 
-SEEDS = range(200 if os.environ.get("JANTAKU_FULL") else 3)
+SEEDS = range(200 if os.environ.get("JANTAKU_FULL") else 2)
 STEPS = 150
 MOST_THINGS = 6  # few, so that the steps meet each other
 _steps = []
