@@ -43,6 +43,14 @@ def test_all_that_is_listed_is_still_there_and_all_that_is_public_is_listed(name
     assert sorted(offered - promised) == [], "make these private, or run: python -m tools.reference"
 
 
+@pytest.mark.parametrize("release", sorted(STORED.glob("surface-*.md")), ids=lambda path: path.stem)
+def test_all_that_a_release_listed_is_still_listed(release):
+    """Writing the pages anew would hide a removal from the test above, so each release's tables are kept."""
+    then = release.read_text("utf-8").replace("review FILE --seat ...", "review FILE")  # it has become optional
+    assert len(promises(then)) > 500
+    assert sorted(promises(then) - promises(page(release.name.rpartition("-")[2]))) == []
+
+
 def test_a_name_that_goes_or_changes_shape_is_noticed(monkeypatch):
     monkeypatch.delattr(Game, "results")
     monkeypatch.setattr(jantaku, "parse_tiles", jantaku.format_tiles)

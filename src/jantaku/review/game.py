@@ -77,8 +77,8 @@ class Review(Struct):
         return {
             "review.decisions": str(len(grades)),
             "review.agreed": f"{grades.count('best') / max(len(grades), 1):.0%}",
-            "review.slips": str(grades.count("slip")),
             "review.mistakes": str(grades.count("mistake")),
+            "review.slips": str(grades.count("slip")),
             "review.mean": self.scale.format(self.mean_loss),
         }
 
