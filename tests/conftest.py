@@ -7,8 +7,8 @@ from hypothesis import settings
 
 from jantaku import SOUTH, Position
 from jantaku.cli import main
+from tests.browser.server import Server
 from tests.support.manual import examples_for
-from tests.support.server import Server
 
 SHARED = Path(__file__).parents[2] / "shared"
 

@@ -4,8 +4,8 @@ import pytest
 
 from jantaku import Rules
 from jantaku.server.club.scene import break_scene
+from tests.browser.server import Server
 from tests.club.phone import NAMES, STOP, Phone, id_of, riichi, ron
-from tests.support.server import Server
 
 READ_ONLY = (403, "club-read-only")
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.browser.server import Server
 from tests.club.phone import id_of
 from tests.server.browsers import Browser, open_site
 from tests.server.wire import Client
-from tests.support.server import Server
 
 
 @pytest.fixture
