@@ -9,15 +9,23 @@ from tests.browser.checks import assert_accessible, assert_fits, resize, switch_
 from tests.browser.learning import Finger, Keyboard, expect
 from tests.browser.server import Server
 from tests.learning.games import short_record
+from tests.support import server as real
+
+
+@pytest.fixture
+def real_server(tmp_path):
+    """Whose tiles have faces."""
+    with real.Server(tmp_path) as server:
+        yield server
 
 
 def settled(page):
     expect(page.locator(".study:not([aria-busy]) .study-body > *").first).to_be_visible()
 
 
-def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_picture(new_page, idle_server):
+def test_a_tapped_position_is_judged_and_passed_on_as_a_question_a_link_and_a_picture(new_page, real_server):
     page = new_page("portrait", allow=["status of 400"], has_touch=True)
-    page.goto(f"{idle_server.url}/position")
+    page.goto(f"{real_server.url}/position")
     for tile in ["1m", "1m", "1m", "1m", "1m"]:
         page.locator(f'[data-add="{tile}"]').tap()
     page.locator("[name=hand]").fill(page.locator("[name=hand]").input_value() + " 456P 789s 222z")

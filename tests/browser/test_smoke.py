@@ -9,7 +9,7 @@ from jantaku import Position
 from jantaku.tiles.kinds import SOUTH
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.firefox import open_firefox
-from tests.browser.server import Server
+from tests.support.server import Server
 from tests.support.tables import Stage
 
 

@@ -16,6 +16,12 @@ expect = pytest.importorskip("playwright.sync_api").expect
 LAST_DEAL = Position(SOUTH, 3)
 
 
+def short_ending():
+    """The last deal, in which the player starts tenpai and their fourth draw would win."""
+    stage = Stage(south="234m234p456678s8p", start=LAST_DEAL).play("until 57, S +8p")
+    return {"walls": [stage.wall], "start": LAST_DEAL}
+
+
 def test_a_game_by_clicking_then_a_rematch(page, tmp_path, scale):
     """The last deal of the East round, and with JANTAKU_FULL=1 a whole game."""
     with Server(tmp_path, seed=1, start=Position(EAST, scale(3, 0))) as server:
@@ -61,15 +67,15 @@ def test_a_three_player_game_by_tapping_on_an_upright_phone(new_page, tmp_path, 
 
 def test_a_game_in_motion_on_a_phone_on_its_side(new_page, tmp_path, scale):
     page = new_page("landscape", "zh", has_touch=True, is_mobile=True, reduced_motion="no-preference")
-    with Server(tmp_path, pace=0.1, seed=3, start=scale(LAST_DEAL, Position(EAST))) as server:
+    with Server(tmp_path, pace=0.1, seed=3, **scale(short_ending(), {})) as server:
         start_solo(page, server)
-        play_out(page, playing.tap)
+        assert len(play_out(page, playing.tap)) > 3
         assert standings(page)[0][0] == "一位"
 
 
 def test_a_game_by_keyboard_alone(new_page, tmp_path):
     page = new_page("landscape")
-    with Server(tmp_path, seed=4, start=LAST_DEAL) as server:
+    with Server(tmp_path, seed=4, **short_ending()) as server:
         page.goto(server.url)
         page.locator("[data-start]").wait_for()
         while not page.evaluate("document.activeElement.matches('[data-start]')"):
