@@ -107,7 +107,7 @@ def test_a_proposal_to_end_leaves_the_move_open_and_an_event_leads_back(page, id
 
 @pytest.mark.parametrize("request_path", ["api/config", "api/rooms", "static/strings/ja/home.json"])
 def test_the_home_page_says_when_a_request_fails_and_tries_again(new_page, idle_server, request_path):
-    page = new_page("landscape", "ja", allow=["Failed to load", "string for error.offline"])
+    page = new_page("landscape", "ja", allow=["Failed to load"])
     page.route(f"**/{request_path}", lambda route: route.abort(), times=1)
     page.goto(idle_server.url)
     expect(page.get_by_role("alert")).to_have_text("サーバーからこのページを読み込めませんでした。")

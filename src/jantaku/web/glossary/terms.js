@@ -1,6 +1,7 @@
 /** The glossary's terms, and where a text uses them. What each means is the string `means.ID`, or `about.ID`. */
 
 import { language, t } from "../lib/i18n.js";
+import { loaded } from "../lib/page.js";
 
 /**
  * @typedef {object} Term
@@ -15,7 +16,7 @@ import { language, t } from "../lib/i18n.js";
  */
 
 /** @type {{terms: Term[], yaku: string[]}} */
-const data = await (await fetch(new URL("terms.json", import.meta.url))).json();
+const data = await loaded(fetch(new URL("terms.json", import.meta.url)).then((file) => file.json()));
 export const { terms: TERMS, yaku: YAKU } = data;
 
 /** @type {Map<string, [id: string, pattern: RegExp][]>} */

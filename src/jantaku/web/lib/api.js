@@ -32,7 +32,8 @@ export async function api(path, { body, method = body === undefined ? "GET" : "P
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json", ...headers },
     body: isFile ? body : JSON.stringify(body),
   }).catch(() => {
-    throw new ApiError(t("error.offline"), 0);
+    // A page's first requests may fail before its strings have come, as when it is left at once.
+    throw new ApiError(has("error.offline") ? t("error.offline") : "", 0);
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
