@@ -59,6 +59,23 @@ PARTS = {
         "bots/expert/supply.py",
         "bots/expert/waits.py",
     ],
+    "master": [
+        "bots/master/afterstate.py",
+        "bots/master/aims.py",
+        "bots/master/book.py",
+        "bots/master/clues.py",
+        "bots/master/completions.py",
+        "bots/master/defence.py",
+        "bots/master/figures.py",
+        "bots/master/inputs.py",
+        "bots/master/rows.py",
+        "bots/master/situation.py",
+        "bots/master/speed.py",
+        "bots/master/stakes.py",
+        "bots/master/tracker.py",
+        "bots/master/waits.py",
+        "bots/master/wins.py",
+    ],
     "records": [
         "records/compare.py",
         "records/mjai/decoder.py",
@@ -68,7 +85,7 @@ PARTS = {
     ],
 }
 # The other parts spend their time in the engine and in Python, so more would only slow the install.
-OPTIMISATION = {"engine": "-O2", "bots": "-O1", "records": "-O1"}
+OPTIMISATION = {"engine": "-O2", "master": "-O2", "bots": "-O1", "records": "-O1"}
 LIBRARY = "jantaku._engine"
 
 # A module's top level runs once, and is so long that optimising it would take much of the build.
@@ -92,7 +109,8 @@ class BuildOrInterpret(build_ext):
         (library,) = (extension for extension in self.extensions if extension.name.startswith(LIBRARY))
         files = {Path(source): Path(source).read_text("utf-8") for source in library.sources}
         # mypyc declares the optional pieces of its runtime only in the file that defines them.
-        headers = [f"#include <{name}.h>\n" for name in re.findall(r"<(\w+_extra_ops)\.c>", "".join(files.values()))]
+        pieces = re.findall(r"<(\w+_extra_ops|vecs/\w+)\.c>", "".join(files.values()))
+        headers = [f"#include <{name}.h>\n" for name in pieces]
 
         def compile_part(part: str) -> list[str]:
             code = "".join([*headers, *(text for file, text in files.items() if part_of(file) == part)])

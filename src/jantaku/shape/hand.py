@@ -33,6 +33,7 @@ MISSING_AT: Final = HALVES_AT + 65_536
 STEP: Final[list[int]] = [5 ** (kind % 9) for kind in range(KINDS)]
 # Each step is the first of two bytes times the square of the second.
 _STEP_FACTORS: Final = bytes([1, 1, 5, 1, 1, 5, 5, 5, 1, 25, 5, 25, 1, 125, 5, 125, 25, 125] * 4)
+_MIDDLE_CHARACTERS: Final = 0b11111110  # which three players leave out
 _NO_TILES: Final[list[int]] = [0] * TILES
 
 
@@ -111,7 +112,7 @@ class Hand(Held):
             reds: i64 = self.counts[kind] + by
             self.counts[kind] = int(reds)
             kind = (kind - KINDS) * 9 + 4
-            self.reds = self.reds & ~(1 << kind) | (1 << kind if reds else 0)
+            self.reds = self.reds & ~(1 << kind) | (1 << kind if reds else i64(0))
             self.red_count += by
         before: i64 = self.counts[kind]
         self.counts[kind] = int(before + by)
@@ -140,6 +141,12 @@ class Hand(Held):
             self._characters += by * step
         else:  # 1m and 9m alone make no run, so they are keyed as two honours
             self._characters += by * (1 if kind == 0 else 5)
+
+    def suit_key(self, suit: i64) -> i64:
+        """The honours are suit 3."""
+        if suit < 2:
+            return self._circles if suit else self._characters
+        return self._honours if suit == 3 else self._bamboo
 
     @property
     def orphans(self) -> int:
@@ -183,6 +190,18 @@ class Hand(Held):
         """The distance from sets and a pair."""
         return int(standard_shanten(self._characters, self._circles, self._bamboo, self._honours, self.size))
 
+    def shanten_without(self, one: i64, every: i64, sets: i64) -> i64:
+        """The distance from `sets` sets and a pair, less a copy of each kind in one mask and all copies in another."""
+        characters, circles, bamboo, honours = self._characters, self._circles, self._bamboo, self._honours
+        kinds = (one | every) & self.held
+        while kinds:
+            kind = lowest_kind(kinds)
+            kinds &= kinds - 1
+            self._move_key(kind, -self.count(kind) if every >> kind & 1 else i64(-1))
+        shanten = standard_shanten(self._characters, self._circles, self._bamboo, self._honours, 3 * sets)
+        self._characters, self._circles, self._bamboo, self._honours = characters, circles, bamboo, honours
+        return shanten
+
     def shanten(self) -> int:
         """0 is ready and -1 is complete."""
         least = standard_shanten(self._characters, self._circles, self._bamboo, self._honours, self.size)
@@ -191,7 +210,7 @@ class Hand(Held):
         return int(least)
 
     def useful(self) -> int:
-        """The mask of kinds that bring a hand of 3n+1 tiles a step closer."""
+        """The mask of kinds that bring a hand a step closer: with 3n+2 tiles, after one discard or another."""
         return self._useful_among(ALL_KINDS, self.shanten())
 
     def waits(self) -> int:
@@ -203,23 +222,33 @@ class Hand(Held):
         return self._useful_among(ORPHAN_KINDS if not self.held & ~ORPHAN_KINDS else near & ALL_KINDS, 0)
 
     def _useful_among(self, kinds: i64, now: i64) -> int:
-        size: i64 = self.size + 1
+        """A draw changes one suit's class, so the other three are looked up once."""
+        tables, by_sets = TABLES, MISSING_AT + (self.size // 3 << 16)
         mask: i64 = 0
-        kinds &= ~self.quads
-        while kinds:
-            kind = lowest_kind(kinds)
-            kinds &= kinds - 1
-            bit = 1 << kind
-            if is_in_play(kind, self.players):
-                self._move_key(kind, 1)
-                if standard_shanten(self._characters, self._circles, self._bamboo, self._honours, size) < now:
+        kinds &= ~self.quads if self.players == 4 else ~self.quads & ~_MIDDLE_CHARACTERS
+        for suit in range(i64(4)):
+            ranks = kinds >> 9 * suit & 0x1FF
+            if not ranks:
+                continue
+            # Both merges are symmetric, so the suit that changes can always come second.
+            key, partner = self.suit_key(suit), i64(tables[self.suit_key(suit ^ 1)])
+            others = _merge(HALVES_AT, tables[self.suit_key(suit ^ 2)], tables[self.suit_key(suit ^ 3)])
+            halves, missing = HALVES_AT + (partner << 8), by_sets + (others << 8)
+            step: i64 = 1
+            bit = 1 << 9 * suit
+            while ranks:
+                if ranks & 1 and i64(tables[missing + tables[halves + tables[key + step]]]) <= now:
                     mask |= bit
-                elif size == 14:
-                    held, pairs = self.held | bit, self.pairs | self.held & bit
-                    if seven_pairs_shanten(held, pairs) < now or orphans_shanten(held, pairs) < now:
-                        mask |= bit
-                self._move_key(kind, -1)
-        return int(mask)
+                step = step * 5 if suit or self.players == 4 else i64(5)
+                ranks >>= 1
+                bit <<= 1
+        if self.size >= 13:
+            single = self.held & ~self.pairs
+            if seven_pairs_shanten(self.held, self.pairs) == now:
+                mask |= single | (~self.held if count_kinds(self.held) < 7 else i64(0))
+            if orphans_shanten(self.held, self.pairs) == now:
+                mask |= ORPHAN_KINDS & (~self.held if self.pairs & ORPHAN_KINDS else ~self.pairs)
+        return int(mask & kinds)
 
 
 def step_of(kind: i64) -> i64:

@@ -10,13 +10,13 @@ import msgspec
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from jantaku.bots.master.shapes import Array
-from jantaku.bots.master.weights import SHAPES, Header, fingerprint, load_weights
+from jantaku.bots.master.network import SHAPES, Array
+from jantaku.bots.master.weights import Header, fingerprint, load_weights
 from jantaku.files import replacing
 from jantaku.rules import Rules
 
 VERSION = 1
-_GROUPS = ("current", "average", "promoted", "trials", "demonstrations")
+_GROUPS = ("current", "average", "promoted", "demonstrations")
 
 
 @dataclass
@@ -29,17 +29,15 @@ class Progress:
     decisions: int = 0  # with those that the first weights had learned from
     matched_at: int = 0  # the decisions at the last match
     core_hours: float = 0.0
-    prior: list[list[float]] = field(default_factory=list)  # of the blend
     curve: list[dict[str, float]] = field(default_factory=list)
 
 
 @dataclass
 class Checkpoint:
     progress: Progress
-    current: dict[str, Array] = field(default_factory=dict)  # the weights that play and learn
+    current: dict[str, Array] = field(default_factory=dict)  # the weights that learn
     average: dict[str, Array] = field(default_factory=dict)  # of the recent ones, which is steadier
     promoted: dict[str, Array] = field(default_factory=dict)
-    trials: dict[str, Array] = field(default_factory=dict)
     demonstrations: dict[str, Array] = field(default_factory=dict)  # by number, until they have been copied
 
     def save(self, path: Path) -> None:
@@ -83,5 +81,5 @@ def open_checkpoint(output: Path, mix: Sequence[Rules], origin: Path | None, see
     if not restart and output.exists() and not (origin and origin.samefile(output)):
         raise ValueError(f"{output} exists: go on from it with --from, or write over it with --restart")
     progress.decisions = progress.matched_at = header.decisions
-    progress.core_hours, progress.prior = header.core_hours, weights["blend"].tolist() if origin else []
+    progress.core_hours = header.core_hours
     return Checkpoint(progress, weights, weights, weights)

@@ -1,22 +1,25 @@
 """One deal of training: it plays on by itself until a network must decide."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from jantaku.bots import Bot
-from jantaku.bots.master.afterstates import ENDS_THE_DEAL
-from jantaku.bots.master.observation import DealTracker, Decision
-from jantaku.bots.master.stakes import expected_results
+from jantaku.bots.master.afterstate import ENDS_THE_DEAL, MOVES
+from jantaku.bots.master.endings import expected_results, stakes_at
+from jantaku.bots.master.reading import Decision
+from jantaku.bots.master.tracker import DealTracker
 from jantaku.game import Game, Position
 from jantaku.game.events import DealEnded
 from jantaku.game.internal import deal_of
-from jantaku.game.ledger import Ledger
 from jantaku.rules import Rules
 from jantaku.tiles.kinds import EAST
 
 _DEAL_SPREAD = 5000  # of one player's points in one deal
+_AT_ONCE = 160  # deals: enough to share out NumPy's calls, and few enough to stay in the processor's cache
+ENDINGS = frozenset(name for name, move in MOVES.items() if move == ENDS_THE_DEAL)
 
 
 class Start(NamedTuple):
@@ -34,53 +37,60 @@ def random_start(rules: Rules, random: np.random.Generator) -> Start:
 
 
 class Deal:
-    """`decision` is None once the deal is over. The seats of `bots` never have one."""
+    """Every win is taken. `decision` means nothing once the deal is over, and is never one of the `bots`' seats'."""
+
+    decision: Decision
 
     def __init__(self, start: Start, seed: int, bots: Mapping[int, Bot] | None = None) -> None:
-        self.start, self.bots = start, bots or {}
-        self.game = Game(start.rules, seed=seed, start=start.position)
-        self.tracker = DealTracker(deal_of(self.game).table, self.game.events)
-        self.decision = self._play_on()
+        self.start, self._bots = start, bots or {}
+        self._game = Game(start.rules, seed=seed, start=start.position)
+        self.referee = deal_of(self._game)  # acting through it saves the game from dealing again
+        self.tracker = DealTracker(self.referee.table, self._game.events, 0, stakes_at(*start, ()))
+        self._play_on()
 
     def choose(self, slot: int) -> None:
-        assert self.decision is not None
-        self.game.act(self.decision.seat, self.decision.legal[slot])
-        self.decision = self._play_on()
+        _, seat, legal = self.decision
+        self.referee.act(seat, legal[slot])
+        self._play_on()
 
-    def _play_on(self) -> Decision | None:
-        game = self.game
-        while len(game.walls) == 1 and not game.is_over:
-            seat = game.waiting[0]
-            legal = game.legal_actions(seat)
-            ending = [action for action in legal if action.type in ENDS_THE_DEAL]
-            if len(legal) == 1 or ending:
-                game.act(seat, (ending or legal)[0])
-            elif seat in self.bots:
-                game.act(seat, self.bots[seat].act(game.view(seat), legal))
+    def _play_on(self) -> None:
+        referee = self.referee
+        while not referee.is_over:
+            seat = referee.waiting[0]
+            legal = referee.choices[seat]
+            for action in legal:
+                if action.type in ENDINGS:
+                    break
             else:
-                return Decision(self.tracker, seat, legal)
-        return None
+                if len(legal) > 1:
+                    if seat not in self._bots:
+                        self.decision = self.tracker, seat, legal
+                        return
+                    action = self._bots[seat].act(self._game.view(seat), list(legal))
+            referee.act(seat, action)
 
-    def rewards(self) -> list[float]:
-        """By seat, in points: how the deal changed the final result that it can expect."""
-        game, rules = self.game, self.start.rules
-        after = game.results() if game.is_over else expected_results(Ledger(rules, game.position))
-        return [now - then for now, then in zip(after, expected_results(Ledger(*self.start)), strict=True)]
+    def results(self) -> list[float]:
+        """By seat, in points: the final result that it can expect after the deal."""
+        return expected_results(self.referee.ledger)
 
     def ending(self) -> DealEnded:
-        return next(event for event in reversed(self.game.events) if isinstance(event, DealEnded))
+        ended = self._game.events[-1]
+        assert isinstance(ended, DealEnded)
+        return ended
 
     def following(self) -> Start:
         """The next deal of this game, or the first of a new one."""
-        return Start(self.start.rules, Position() if self.game.is_over else self.game.position)
+        ledger = self.referee.ledger
+        return Start(self.start.rules, Position() if ledger.is_over else ledger.position)
 
 
 D = TypeVar("D", bound=Deal)
 
 
-def lockstep(deals: Sequence[D]) -> Iterator[tuple[list[D], list[Decision]]]:
-    """The deals that wait, all with as many players, and their decisions. Answer each before taking the next batch."""
-    for players in (3, 4):
-        waiting = [deal for deal in deals if deal.start.rules.players == players]
-        while waiting := [deal for deal in waiting if deal.decision]:
-            yield waiting, [deal.decision for deal in waiting if deal.decision]
+def lockstep(deals: Iterable[D]) -> Iterator[tuple[list[D], list[D]]]:
+    """Deals that wait for a choice, and those that have ended since the last batch. Answer each that waits."""
+    coming, playing = iter(deals), list[D]()
+    while playing := playing + list(islice(coming, _AT_ONCE - len(playing))):
+        ended = [deal for deal in playing if deal.referee.is_over]
+        playing = [deal for deal in playing if not deal.referee.is_over]
+        yield playing, ended

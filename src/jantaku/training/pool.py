@@ -1,5 +1,6 @@
 """Calls functions in this process, in a worker for each core, or on a Ray cluster, and counts their CPU time."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -17,7 +18,11 @@ _Task = tuple[int, Callable[..., Any], tuple[Any, ...]]
 def timed_call(task: _Task) -> tuple[Any, float]:
     caller, function, arguments = task
     start = process_time()
-    return function(*arguments), 0.0 if os.getpid() == caller else process_time() - start
+    gc.disable()  # play makes few cycles, and looking for them takes a tenth of its time
+    try:
+        return function(*arguments), 0.0 if os.getpid() == caller else process_time() - start
+    finally:
+        gc.enable()
 
 
 class Calls:
@@ -34,10 +39,19 @@ class Pool:
         self.width, self._submit = width, submit
         self._seconds = -process_time()
 
+    def start(self, function: Callable[..., T], *arguments: object) -> Callable[[], T]:
+        """Returns a function, to be called once, that waits for the answer."""
+        future = self._submit((os.getpid(), function, arguments))
+
+        def answer() -> T:
+            self._seconds += future.result()[1]
+            found: T = future.result()[0]
+            return found
+
+        return answer
+
     def map(self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> list[T]:
-        futures = [self._submit((os.getpid(), function, arguments)) for arguments in calls]
-        self._seconds += sum(future.result()[1] for future in futures)
-        return [future.result()[0] for future in futures]
+        return [answer() for answer in [self.start(function, *arguments) for arguments in calls]]
 
     def cpu_seconds(self) -> float:
         """Of this process and the workers, since the pool was opened."""

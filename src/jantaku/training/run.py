@@ -2,8 +2,8 @@
 
 import csv
 import io
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -12,7 +12,6 @@ from typing import Protocol
 
 import numpy as np
 
-from jantaku.bots.master.network import Weights
 from jantaku.bots.master.weights import Header, save_weights
 from jantaku.files import write_file
 from jantaku.rules import Rules
@@ -21,33 +20,33 @@ from jantaku.training import teacher
 from jantaku.training.checkpoint import Checkpoint, checkpoint_path
 from jantaku.training.deal import Start, random_start
 from jantaku.training.duel import duel
-from jantaku.training.fit_blend import fit_blend
 from jantaku.training.learner import Learner, fresh_weights
 from jantaku.training.pool import Pool
-from jantaku.training.samples import Samples, joined
-from jantaku.training.selfplay import play_round
+from jantaku.training.samples import Samples, minibatches, picked, size_of
+from jantaku.training.selfplay import Experience, play_round
 
 MIX = (
     *("tenhou", "ema2008", "tenhou", "tenhou-3p", "ema2008", "tenhou", "ema2016", "tenhou-3p"),
-    *("tenhou", "ema2008", "majsoul", "tenhou-3p", "ema2008", "tenhou", "jpml", "mleague"),
+    *("tenhou", "ema2008", "majsoul", "tenhou", "tenhou", "ema2008", "tenhou", "tenhou-3p"),
+    *("tenhou", "ema2008", "jpml", "tenhou", "tenhou", "mleague", "tenhou", "tenhou"),
 )
 TEACHER_MIX = 8  # the expert shows only the first of them
 _TEACHER_SEEDS = 1 << 40  # far from any match's
 _SAVE_SECONDS = 60
-_MOST_TRIALS = 300_000
 
 
 @dataclass(frozen=True)
 class Sizes:
     teacher_games: int = 576  # or as many as a third of the time allows
-    teacher_batch: int = 288  # games that are replayed together
-    reading_epochs: int = 3
-    copying_epochs: int = 5
-    round_starts: int = 128  # for each worker
-    minibatch: int = 2048
-    warm_up: int = 300_000  # decisions from which only the critic learns
-    match_every: int = 2_500_000  # decisions
-    match_deals: int = 1024
+    teacher_batch: int = 144  # games that are replayed together
+    reading_epochs: int = 2
+    copying_epochs: int = 4
+    round_starts: int = 120  # for each worker
+    repeats: int = 20  # deals from each start
+    minibatch: int = 4096
+    warm_up: int = 1_500_000  # decisions from which the policy does not learn, while the critic does
+    match_every: int = 25_000_000  # decisions
+    match_deals: int = 6000
 
 
 class Listener(Protocol):
@@ -69,28 +68,27 @@ class Run:
         self._pool, self._listener, self._sizes = pool, listener, sizes
         self._random = np.random.default_rng([state.progress.seed, state.progress.rounds])
         self._hours_before, self._saved_at = state.progress.core_hours, monotonic()
-        self._threads = min(pool.width, cores())  # the workers wait while it learns
-        self._trials = [Samples(state.trials)]
         self._figures: dict[str, list[float]] = defaultdict(list)
 
     def train(self, seconds: float) -> None:
-        """At least one round, and then a last match."""
+        """At least one round for each worker, and then a last match."""
         state, sizes, began = self._state, self._sizes, monotonic()
         self._save()  # so that an unwritable place shows before any work is done
         if not state.current:
             self._copy_expert(self._demonstrations(began + seconds / 3))
         self._write_weights()
-        learner = Learner(state.current, self._threads)
-        count = sizes.round_starts * self._pool.width
-        starts = [random_start(rules, self._random) for rules in islice(cycle(self._mix), count)]
-        while True:
+        learner = Learner(state.current)
+        mixes = [islice(cycle(self._mix), sizes.round_starts) for _ in range(self._pool.width)]
+        self._listener.working("Self-play")
+        rounds = deque(self._start_round([random_start(rules, self._random) for rules in mix]) for mix in mixes)
+        while rounds:
+            played = rounds.popleft()()
+            if monotonic() - began < seconds:
+                rounds.append(self._start_round(played.following))  # the workers play on while this one learns
             self._listener.working("Self-play")
-            starts = self._round(learner, starts)
-            is_last = monotonic() - began >= seconds
-            if is_last or self._progress.decisions - self._progress.matched_at >= sizes.match_every:
-                self._match(starts)
-            if is_last:
-                return
+            self._learn(learner, played)
+            if not rounds or self._progress.decisions - self._progress.matched_at >= sizes.match_every:
+                self._match(played.following)
             self._save_if_due()
 
     def _demonstrations(self, deadline: float) -> list[teacher.Demonstration]:
@@ -112,76 +110,61 @@ class Run:
     def _copy_expert(self, games: list[teacher.Demonstration]) -> None:
         state, sizes = self._state, self._sizes
         batches = [games[at : at + sizes.teacher_batch] for at in range(0, len(games), sizes.teacher_batch)]
-        weights = fresh_weights(self._progress.seed)
-        learner = Learner(weights, self._threads)
+        learner = Learner(fresh_weights(self._progress.seed), min(self._pool.width, cores()))
         self._listener.working("Learning to read hands")
-        self._fit(
-            learner.read, self._pool.map(teacher.reading_samples, [(batch,) for batch in batches]), sizes.reading_epochs
-        )
+        parts = self._pool.map(teacher.reading_samples, [(batch,) for batch in batches])
+        self._fit(learner.read, parts, sizes.reading_epochs)
         self._listener.working("Copying the expert")
-        parts = self._pool.map(teacher.choice_samples, [(batch, learner.weights()) for batch in batches])
-        self._fit(learner.imitate, parts, sizes.copying_epochs)
-
-        weights |= learner.weights()
-        weights |= {name.replace("policy", "anchor"): weights[name] for name in weights if name.startswith("policy")}
-        state.current = state.average = state.promoted = weights
-        state.demonstrations, self._progress.prior = {}, weights["blend"].tolist()
+        # A first rough copy chooses the discard after each call, for the samples of the second.
+        for shown, epochs in (([games[: len(games) // 12 + 1]], 1), (batches, sizes.copying_epochs)):
+            parts = self._pool.map(teacher.comparisons, [(batch, learner.weights()) for batch in shown])
+            self._fit(learner.compare, parts, epochs)
+        state.current = state.average = state.promoted = learner.weights()
+        state.demonstrations = {}
         self._save()
 
     def _fit(self, learn: Callable[[Samples, float], object], parts: list[Samples], epochs: int) -> None:
         """Supervised, at a rate that falls to nothing."""
-        total, done = epochs * sum(map(len, parts)), 0
+        total, done = epochs * sum(map(size_of, parts)), 0
         for _ in range(epochs):
             self._listener.working("")
             for part in parts:
-                for batch in part.minibatches(min(256, len(part) // 32 + 1), self._random):
-                    learn(batch, 3e-3 * (1 - done / total))
-                    done += len(batch)
+                for batch in minibatches(part, min(1024, size_of(part) // 32 + 1), self._random):
+                    learn(batch, 5e-3 * (1 - done / total))
+                    done += size_of(batch)
 
-    def _shares(self, starts: list[Start]) -> Iterable[tuple[list[Start], list[int]]]:
-        """For each worker, its deals and a seed. A share has few deals with three players, or many."""
-        ordered = sorted(starts, key=lambda start: start.rules.players)
-        size = -(-len(starts) // self._pool.width)
-        for at in range(0, len(starts), size):
-            yield ordered[at : at + size], [int(self._random.integers(1 << 62))]
+    def _start_round(self, starts: list[Start]) -> Callable[[], Experience]:
+        state, seed = self._state, [int(self._random.integers(1 << 62))]
+        return self._pool.start(play_round, state.average, state.promoted, starts, self._sizes.repeats, seed)
 
-    def _round(self, learner: Learner, starts: list[Start]) -> list[Start]:
+    def _learn(self, learner: Learner, played: Experience) -> None:
         state, progress, sizes = self._state, self._progress, self._sizes
-        # The policy that plays must be the one that learns. The other networks are steadier on average.
-        playing = state.average | {name: array for name, array in state.current.items() if name.startswith("policy")}
-        played = self._pool.map(play_round, [(playing, state.promoted, *share) for share in self._shares(starts)])
-        choices, reading = joined([each.choices for each in played]), joined([each.reading for each in played])
-        slowing = (1 + progress.decisions / 2e6) ** -0.5
-        is_own = choices.columns["is_own"]
+        slowing = (1 + progress.decisions / 5e6) ** -0.5
         if progress.decisions >= sizes.warm_up:
-            for batch in choices.minibatches(sizes.minibatch, self._random, is_own):
-                self._note(learner.reinforce(batch, 4e-4 * slowing))
-            self._trials += [each.trials for each in played]
-        for batch in Samples(choices.columns).minibatches(sizes.minibatch // 4, self._random, is_own):
-            self._note(learner.predict(batch, 1e-3 * slowing))
-        for batch in reading.minibatches(sizes.minibatch // 4, self._random):
-            self._note(learner.read(batch, 6e-4 * slowing))
+            for batch in minibatches(played.trials, sizes.minibatch, self._random):
+                learner.compare(batch | picked(played.choices, batch["choice"]), 3e-4 * slowing)
+        for batch in minibatches(played.choices, sizes.minibatch // 2, self._random):
+            self._note(learner.predict(batch, 2e-3 * slowing))
+        for batch in minibatches(played.reading, sizes.minibatch // 2, self._random):
+            self._note(learner.read(batch, 1e-3 * slowing))
 
-        progress.rounds, progress.decisions = progress.rounds + 1, progress.decisions + len(choices)
-        state.current = state.current | learner.weights()
-        share = np.float32(min(len(choices) / min(progress.decisions / 8, 3e6), 1))
+        decisions = size_of(played.choices)
+        progress.rounds, progress.decisions = progress.rounds + 1, progress.decisions + decisions
+        state.current = learner.weights()
+        share = np.float32(min(decisions / (progress.decisions / 10), 1))
         state.average = {name: old + share * (state.current[name] - old) for name, old in state.average.items()}
-        return [start for each in played for start in each.following]
 
     def _match(self, starts: list[Start]) -> None:
-        state, progress, sizes = self._state, self._progress, self._sizes
+        state, progress, sizes, width = self._state, self._progress, self._sizes, self._pool.width
         self._listener.working("A match against the promoted weights")
         share = min((progress.decisions - progress.matched_at) / sizes.match_every, 1)
-        count = max(int(share * sizes.match_deals), 16)
+        count = max(int(share * sizes.match_deals / width), 16)
         starts = [starts[nth * len(starts) // count] for nth in range(count)]
-        challenger: Weights = state.average
-        gains = np.concatenate(
-            self._pool.map(duel, [(challenger, state.promoted, *each) for each in self._shares(starts)])
-        )
+        seeds = self._random.integers(1 << 62, size=(width, 1)).tolist()
+        gains = np.concatenate(self._pool.map(duel, [(state.average, state.promoted, starts, seed) for seed in seeds]))
         progress.matched_at = progress.decisions
         if is_won := gains.mean() > 0:
-            prior = np.array(progress.prior, np.float32)
-            state.promoted = {**challenger, "blend": fit_blend(challenger, self._kept_trials(), prior)}
+            state.promoted = state.average
         row = {
             "core_hours": self._hours(),
             "decisions": progress.decisions,
@@ -200,11 +183,6 @@ class Run:
         for name, figure in figures.items():
             self._figures[name].append(figure)
 
-    def _kept_trials(self) -> Samples:
-        trials = joined(self._trials)
-        self._trials = [Samples({name: array[-_MOST_TRIALS:] for name, array in trials.columns.items()})]
-        return self._trials[0]
-
     def _hours(self) -> float:
         return self._hours_before + self._pool.cpu_seconds() / 3600
 
@@ -213,7 +191,7 @@ class Run:
             self._save()
 
     def _save(self) -> None:
-        self._state.trials, self._progress.core_hours = self._kept_trials().columns, self._hours()
+        self._progress.core_hours = self._hours()
         self._state.save(checkpoint_path(self._output))
         self._saved_at = monotonic()
 

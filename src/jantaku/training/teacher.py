@@ -10,19 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from jantaku.bots.expert import Expert
-from jantaku.bots.master.afterstates import ENDS_THE_DEAL
+from jantaku.bots.master.endings import stakes_at
 from jantaku.bots.master.features import Features
-from jantaku.bots.master.network import Weights
-from jantaku.bots.master.observation import DealTracker, Decision, Observations
-from jantaku.bots.master.reading import reading_inputs
-from jantaku.bots.master.shapes import Array
+from jantaku.bots.master.network import Array, Weights
+from jantaku.bots.master.reading import Decision, reading_inputs
+from jantaku.bots.master.tracker import DealTracker
 from jantaku.game import Game
 from jantaku.game.internal import deal_of
 from jantaku.rules import Rules
-from jantaku.training.hidden import HiddenHands
+from jantaku.training import hidden
+from jantaku.training.deal import ENDINGS
 from jantaku.training.samples import Samples, joined
 
 _READING_SHARE = 0.5
+_RIVALS = 4  # of the expert's best action, at each decision
+_CLOSE = 0.01  # in the stakes' unit: the closer a rival, the more it counts, down to this
 
 
 class Demonstration(NamedTuple):
@@ -50,41 +52,48 @@ def _replay(shown: Demonstration) -> Iterator[tuple[Decision, Array]]:
         if deals < len(game.walls):
             deals, seat = len(game.walls), game.waiting[0]
             start = len(game.events) - len(game.view(seat).events)
-            tracker = DealTracker(deal_of(game).table, game.events, start)
+            tracker = DealTracker(deal_of(game).table, game.events, start, stakes_at(game.rules, game.position, ()))
         seat = game.waiting[0]
         legal, best = game.legal_actions(seat), 0
         if len(legal) > 1:
             own, values = values[: len(legal)], values[len(legal) :]
-            if not any(action.type in ENDS_THE_DEAL for action in legal):
-                yield Decision(tracker, seat, legal), own
+            if not any(action.type in ENDINGS for action in legal):
+                yield (tracker, seat, legal), own
             best = int(own.argmax())
         game.act(seat, legal[best])
 
 
 def _lockstep(games: Sequence[Demonstration]) -> Iterator[tuple[list[Decision], Sequence[Array]]]:
-    for players in (3, 4):
-        replays = [_replay(game) for game in games if game.rules.players == players]
-        while steps := [step for replay in replays for step in islice(replay, 1)]:
-            yield [decision for decision, _ in steps], [values for _, values in steps]
+    replays = list(map(_replay, games))
+    while steps := [step for replay in replays for step in islice(replay, 1)]:
+        yield [decision for decision, _ in steps], [values for _, values in steps]
 
 
 def reading_samples(games: Sequence[Demonstration]) -> Samples:
+    random = np.random.default_rng(games[0].seed)
+    batches = (decisions for decisions, _ in _lockstep(games))
+    return joined([hidden.reading_samples(each, reading_inputs(each), _READING_SHARE, random) for each in batches])
+
+
+def comparisons(games: Sequence[Demonstration], weights: Weights) -> Samples:
+    """Like the trials of self-play, with the expert's gaps for the true ones."""
     random, parts = np.random.default_rng(games[0].seed), []
-    for decisions, _ in _lockstep(games):
-        seen = Observations(decisions)
-        parts.append(HiddenHands(seen).reading_samples(reading_inputs(seen), _READING_SHARE, random))
-    return joined(parts)
-
-
-def choice_samples(games: Sequence[Demonstration], weights: Weights) -> Samples:
-    parts = []
     for decisions, values in _lockstep(games):
         features = Features(weights, decisions)
-        after, starts = features.after, np.cumsum([0, *map(len, values)])
-        rows = {
-            "inputs": features.rows.astype(np.float16, order="C"),  # these are most of the memory
-            "slots": after.slots,
-            "values": np.concatenate(values)[starts[after.owners] + after.slots],
-        }
-        parts.append(Samples({"counts": np.bincount(after.owners), "context": features.context}, rows))
+        # The expert's discard after a call is not kept, so the policy's stands for it.
+        rows = features.by_action(features.policy_values(weights))[1]
+        losses = np.full(rows.shape, np.inf, np.float32)
+        for own, shown, scale in zip(losses, values, features.scales(), strict=True):
+            own[: len(shown)] = -shown / scale
+        every, best = np.arange(len(rows)), losses.argmin(1)
+        appeal = random.gumbel(size=rows.shape) - np.log(losses + _CLOSE)
+        appeal[every, best] = -np.inf
+        rivals = np.argsort(-appeal)[:, :_RIVALS]
+        owners, nths = np.nonzero(np.isfinite(appeal[every[:, None], rivals]))
+        rivals = rivals[owners, nths]
+        inputs = {"row": features.rows[rows[owners, best[owners]]], "other": features.rows[rows[owners, rivals]]}
+        inputs["context"], gaps = features.context[owners], losses[owners, rivals]
+        parts.append(
+            {name: array.astype(np.float16) for name, array in inputs.items()} | {"gap": gaps, "noise": gaps + _CLOSE}
+        )
     return joined(parts)

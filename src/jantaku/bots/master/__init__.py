@@ -1,7 +1,7 @@
 """The master: the expert's search, corrected by networks that self-play has trained."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +9,18 @@ import numpy as np
 from jantaku.bots.assessment import ActionEstimate, Assessment, OpponentEstimate
 from jantaku.bots.expert import Expert
 from jantaku.bots.expert.judgement import Judgement
-from jantaku.bots.master import blend
-from jantaku.bots.master.afterstates import NONE, Afterstates
+from jantaku.bots.master import network, situation
 from jantaku.bots.master.features import Features
-from jantaku.bots.master.network import score_rows
-from jantaku.bots.master.policy import FastPolicy, by_action
-from jantaku.bots.master.reading import sigmoid
-from jantaku.bots.master.shapes import Array
-from jantaku.bots.master.stakes import UNIT
+from jantaku.bots.master.network import Array
+from jantaku.bots.master.policy import FastPolicy, points_by_action
 from jantaku.bots.master.weights import fingerprint, load_weights, shipped_weights
 from jantaku.bots.protocol import Positions
 from jantaku.game import Position
 from jantaku.rules import Rules
 from jantaku.scoring.payments import ron_payment
-from jantaku.tiles.kinds import red_of
+from jantaku.tiles.kinds import HIDDEN, KINDS
 
+_SEARCH_SHARE = 0.2
 # A value's error: this many points, with these shares of its loss and of the gap between search and policy
 _LEAST_ERROR = 40
 _LOSS_ERROR = 0.15
@@ -45,74 +42,54 @@ class Master:
         self.fast_policy = FastPolicy(self._weights, tuple(self._expert.scale * each for each in objective or ()))
 
     def evaluate(self, positions: Positions) -> list[list[float]]:
-        searched = [self._expert.judge(view, legal) for view, legal in positions]
-        return self.fast_policy.in_batches(positions, partial(self._values, searched))
+        return [[each.value for each in assessment.actions] for assessment in self.assess(positions)]
 
     def assess(self, positions: Positions) -> list[Assessment]:
-        searched = [self._expert.judge(view, legal) for view, legal in positions]
-        return self.fast_policy.in_batches(positions, partial(self._assessments, searched))
+        judgements, found = (self._expert.judge(view, legal) for view, legal in positions), []
+        for features in self.fast_policy.batches(positions):
+            points, rows = points_by_action(self._weights, features)
+            outcomes = network.critic(self._weights, features.rows, features.context, features.owners)
+            chances = network.sigmoid(outcomes[network.WIN_LOGIT])
+            wins = np.maximum(outcomes[network.WIN_POINTS] * network.POINTS, _LEAST_WIN)
+            tiles = [None if tile == HIDDEN else tile for tile in features.given.tolist()]
+            figures = list(zip(chances.tolist(), wins.tolist(), features.deal_in_chances.tolist(), tiles, strict=True))
+            for own, own_rows, opponents, judgement in zip(
+                points, rows, _opponents(features), judgements, strict=False
+            ):
+                values, errors = self._blended(judgement, own, own_rows)
+                actions = [
+                    ActionEstimate(
+                        each.action, value, error, *(figures[row] if row >= 0 else (*judgement.chances(each), 0.0))
+                    )
+                    for each, value, error, row in zip(judgement.in_order, values, errors, own_rows, strict=False)
+                ]
+                found.append(Assessment(actions, opponents))
+        return found
 
     def expected_results(self, rules: Rules, position: Position) -> list[float]:
         return self._expert.expected_results(rules, position)
 
-    def _weigh(self, judgements: list[Judgement], features: Features) -> tuple[Array, Array, Array]:
-        """By decision and action, the value and its afterstate; and the terms of each afterstate's value."""
-        after = features.after
-        searched = np.zeros((len(judgements), after.width))
-        for row, judgement in zip(searched, judgements, strict=True):
-            row[: len(judgement.in_order)] = [each.value for each in judgement.in_order]
-        own = searched[after.owners, after.slots]
-        best = after.most(own)
-        terms = blend.terms(self._weights, features.rows, features.context, after.owners, own - best)
-        scores = blend.blended(self._weights, terms, features.context, after.owners)
-        # Whole points, so that the last bits of a batch's sums do not part equal moves
-        values, rows = by_action(after, (scores - after.most(scores)).round())
-        # The best move keeps the search's best value, and the search alone values a move that ends the deal.
-        values = np.where(rows < 0, searched, values + best[after.firsts, None])
-        return values / self._expert.scale, rows, terms
-
-    def _values(self, searched: list[Judgement], features: Features, numbers: list[int]) -> list[list[float]]:
-        values = self._weigh([searched[number] for number in numbers], features)[0].tolist()
-        return [row[: len(each.legal)] for row, each in zip(values, features.seen.decisions, strict=True)]
-
-    def _assessments(self, searched: list[Judgement], features: Features, numbers: list[int]) -> list[Assessment]:
-        judgements, after = [searched[number] for number in numbers], features.after
-        values, rows, terms = self._weigh(judgements, features)
-        outcome = score_rows(self._weights, "outcome", features.rows, features.context, after.owners)
-        chances, points = sigmoid(outcome[:, 0]).tolist(), np.maximum(outcome[:, 1] * UNIT, _LEAST_WIN).tolist()
-        risks, tiles = features.deal_in_chance.tolist(), _given_tiles(after)
-
-        assessments = []
-        for nth, judgement in enumerate(judgements):
-            own_values, own_rows = values[nth, : len(judgement.in_order)], rows[nth]
-            best = own_values.argmax()
-            actions = []
-            for candidate, value, row in zip(judgement.in_order, own_values.tolist(), own_rows, strict=False):
-                if row < 0:
-                    actions.append(ActionEstimate(candidate.action, value, 0.0, *judgement.chances(candidate), 0.0))
-                    continue
-                search, policy = 1000 * (terms[row, :2] - terms[own_rows[best], :2]) * (own_rows[best] >= 0)
-                error = (_LEAST_ERROR + _DISAGREEMENT_ERROR * abs(search - policy)) / self._expert.scale
-                error = float(error + _LOSS_ERROR * (own_values[best] - value))
-                figures = chances[row], points[row], risks[row], tiles[row]
-                actions.append(ActionEstimate(candidate.action, value, error, *figures))
-            assessments.append(Assessment(actions, _opponents(features, nth)))
-        return assessments
+    def _blended(self, judgement: Judgement, points: Array, rows: Array) -> tuple[list[float], list[float]]:
+        """Each action's value and error. The best keeps the search's best value, which alone values a win."""
+        values = np.array([each.value for each in judgement.in_order])
+        errors, plays_on = np.zeros(len(values)), np.flatnonzero(rows >= 0)
+        if len(plays_on):
+            searched, learned = values[plays_on], points[plays_on]
+            blend = learned + _SEARCH_SHARE * (searched - learned)
+            # Whole points, so that the last bits of a batch's sums do not part equal moves
+            losses, best = (blend.max() - blend).round(), blend.argmax()
+            values[plays_on] = searched.max() - losses
+            disagreement = abs(searched - searched[best] - learned + learned[best])
+            errors[plays_on] = (_LEAST_ERROR + _DISAGREEMENT_ERROR * disagreement + _LOSS_ERROR * losses).round()
+        return (values / self._expert.scale).tolist(), (errors / self._expert.scale).tolist()
 
 
-def _given_tiles(after: Afterstates) -> list[int | None]:
-    given = zip(after.given.tolist(), after.gives_red, strict=True)
-    return [None if kind == NONE else red_of(kind) if is_red else kind for kind, is_red in given]
-
-
-def _opponents(features: Features, nth: int) -> list[OpponentEstimate]:
-    reading, (tracker, own_seat, _) = features.reading, features.seen.decisions[nth]
-    table, estimates = tracker.table, []
-    for turn, (ready, waits, base) in enumerate(
-        zip(reading.ready[nth], reading.waits[nth], reading.base[nth], strict=True)
-    ):
-        seat = (own_seat + 1 + turn) % table.seats
-        estimates.append(
-            OpponentEstimate(seat, float(ready), waits.tolist(), ron_payment(int(base), seat == table.dealer))
-        )
-    return estimates
+def _opponents(features: Features) -> Iterator[list[OpponentEstimate]]:
+    readings = iter(features.reading.tolist())
+    for tracker, own_seat, _ in features.decisions:
+        table, estimates = tracker.table, []
+        for turn, reading in enumerate(islice(readings, table.seats - 1), 1):
+            seat, waits = (own_seat + turn) % table.seats, reading[situation.WAITS :][:KINDS]
+            points = ron_payment(int(reading[situation.BASE]), seat == table.dealer)
+            estimates.append(OpponentEstimate(seat, reading[situation.READY], waits, points))
+        yield estimates

@@ -11,16 +11,13 @@ import msgspec
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from jantaku.bots.master import blend, network
-from jantaku.bots.master.network import Weights
-from jantaku.bots.master.shapes import Array
+from jantaku.bots.master.network import SHAPES, Array, Weights
 from jantaku.files import replacing
 
 FORMAT = "jantaku-master"
 VERSION = 1
 MAX_BYTES = 20_000_000  # unpacked
 SHIPPED = Path(__file__).with_name("weights.npz")
-SHAPES = network.SHAPES | {"blend": blend.SHAPE}
 
 
 @dataclass(frozen=True)
