@@ -142,7 +142,7 @@ class Run:
         slowing = (1 + progress.decisions / 5e6) ** -0.5
         if progress.decisions >= sizes.warm_up:
             for batch in minibatches(played.trials, sizes.minibatch, self._random):
-                learner.compare(batch | picked(played.choices, batch["choice"]), 3e-4 * slowing)
+                learner.compare(batch | picked(played.choices, batch["choice"]), 3.5e-3 * slowing)
         for batch in minibatches(played.choices, sizes.minibatch // 2, self._random):
             self._note(learner.predict(batch, 2e-3 * slowing))
         for batch in minibatches(played.reading, sizes.minibatch // 2, self._random):

@@ -21,11 +21,13 @@ _OLDER = "older"
 _GUESTS = {_OLDER: 0.06, "steady": 0.05, "novice": 0.01, "expert": 0.002}  # how often one seat of a deal is theirs
 _READING_SHARE = 0.08
 # Of each later turn's surprise, how much is credited to a decision: less is less noisy, but trusts the critic more.
-_LAMBDAS = {"trial": 0.75, "critic": 0.85, "long": 0.95}
+_LAMBDAS = {"trial": 0.7, "long": 0.95}
 # A rival is tried mostly within this share of the decision's noise from the best; twice that if it is of another sort.
 _REACH = 0.06
 _NO_TRIAL = 0.6  # the weight of trying no rival, where an equal one has 1
 _LEAST_NOISE = 0.04
+# The critic learns from all positions and not only from pairs, so its own gap is a second opinion, with other errors.
+_CRITIC_SHARE = 0.42
 
 
 class Experience(NamedTuple):
@@ -69,7 +71,7 @@ def play_round(
     steps, others = joined(player.steps), np.concatenate(player.others)
     choices = {name: steps[name] for name in ("row", "context", "noise")}
     choices |= {
-        "value": steps["critic"],
+        "value": steps["trial"],
         "surprise": steps["trial"] - steps["best"],
         "win_points": win_points.ravel()[steps["player"]],
     }
@@ -78,6 +80,8 @@ def play_round(
     trials = {"choice": tried, "other": others}
     for name, source in (("gap", "trial"), ("long", "long")):
         trials[name] = (2 * (steps[source] - steps["best"]) + steps["rival_loss"])[tried]
+    trials["raw"] = trials["gap"]
+    trials["gap"] = trials["gap"] + _CRITIC_SHARE * (steps["critic_gap"][tried] - trials["gap"])
     return Experience(choices, trials, joined(player.reading), following)
 
 
@@ -123,7 +127,12 @@ class _Player:
         is_swapped = random.random(len(deals)) < 0.5
         taken, other = np.where(is_swapped, rival, best), np.where(is_swapped, best, rival)
 
+        tried, critic_gaps = np.flatnonzero(rival != best), np.zeros(len(deals), np.float32)
+        rivals = network.critic(self._weights, features.rows[rows[tried, rival[tried]]], features.context[tried])
+        critic_gaps[tried] = outcomes[network.VALUE, tried] - rivals[network.VALUE]
+
         step = {
+            "critic_gap": np.where(is_swapped, -critic_gaps, critic_gaps),
             "player": (4 * numbers + seats).astype(np.intp),
             "turns_left": turns_left,
             "row": features.rows[rows[every, taken]].astype(np.float16),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from librt.vecs import vec
 
 from jantaku.bots.master.network import Array, Weights, policy
 from jantaku.bots.master.reading import Decision, read, reading_inputs
@@ -17,7 +16,7 @@ class Features:
         self.decisions = decisions
         self.reading_inputs = reading_inputs(decisions)
         self.reading = read(weights, self.reading_inputs)
-        written = Rows(len(decisions), vec[float](self.reading.ravel()))
+        written = Rows(len(decisions), self.reading.ravel())
         for decision in decisions:
             written.add(*decision)
         self.context = np.asarray(written.context.values, np.float32).reshape(len(decisions), -1)

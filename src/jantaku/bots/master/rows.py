@@ -3,6 +3,7 @@
 An action leaves one afterstate, but a chi or pon leaves one for each discard that keeps its best shanten.
 """
 
+from collections.abc import Iterable
 from typing import Final, final
 
 from librt.vecs import append, extend, vec
@@ -31,12 +32,12 @@ _USUAL_ROWS: Final = 11  # of a decision
 class Rows:
     """`reading` has a row for each opponent of each decision that will be added."""
 
-    def __init__(self, decisions: i64, reading: vec[float]) -> None:
+    def __init__(self, decisions: i64, reading: Iterable[float]) -> None:
         self.inputs = Inputs((decisions * _USUAL_ROWS + 4) * ROW_INPUTS)  # used up to `at`
         self.context = Inputs(decisions * CONTEXT_INPUTS)
         self.facts = vec[i64]()
         self.deal_in_chances = vec[float]()
-        self._reading = reading
+        self._reading = vec[float](reading)  # made here, since mypyc never frees a vec that Python passes in
         self._opponents: i64 = 0
         self._decision: i64 = 0
         self._figures: list[Figures] = []
