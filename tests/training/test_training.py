@@ -8,15 +8,14 @@ import pytest
 
 from jantaku import Position, Rules
 from jantaku.bots import make_bot
-from jantaku.bots.master import blend
+from jantaku.bots.master import network
 from jantaku.bots.master.weights import load_weights, shipped_weights
-from jantaku.training import fit_blend
+from jantaku.training import selfplay
 from jantaku.training.checkpoint import checkpoint_path, load_checkpoint, open_checkpoint
 from jantaku.training.deal import Deal, Start, random_start
 from jantaku.training.duel import duel
 from jantaku.training.learner import Learner, fresh_weights
-from jantaku.training.samples import Samples
-from jantaku.training.selfplay import play_round
+from jantaku.training.samples import picked
 
 SHORT = Rules.preset("tenhou-3p", rounds=1)
 # A run of one short game of the expert's, and then rounds of a few deals, with a match after each
@@ -24,7 +23,7 @@ SMALL_RUN = """
 import sys
 from jantaku import Rules, cli
 from jantaku.training import run
-run.Sizes = lambda sizes=run.Sizes: sizes(teacher_games=1, round_starts=1, warm_up=0, match_every=1, match_deals=4)
+run.Sizes = lambda sizes=run.Sizes: sizes(teacher_games=1, round_starts=1, repeats=4, match_every=1, match_deals=4)
 cli.main(sys.argv[1:])
 """
 
@@ -57,44 +56,48 @@ def test_a_run_from_scratch_beats_untrained_weights_and_resumes_after_a_kill(tmp
     assert gains.mean() > 2 * gains.std() / len(gains) ** 0.5
 
 
+def round_of(weights, count, repeats):
+    return selfplay.play_round(weights, weights, starts(count, Rules.preset("tenhou")), repeats, [7])
+
+
 @pytest.fixture(scope="module")
 def experience():
-    return play_round(shipped_weights(), shipped_weights(), starts(3, Rules.preset("tenhou")), [7])
+    return round_of(shipped_weights(), 2, 3)
 
 
 def test_self_play_repeats_with_its_seed(experience):
-    again = play_round(shipped_weights(), shipped_weights(), starts(3, Rules.preset("tenhou")), [7])
-    assert np.array_equal(again.choices.columns["advantage"], experience.choices.columns["advantage"])
-    assert again.following == experience.following
+    again = round_of(shipped_weights(), 2, 3)
+    assert np.array_equal(again.trials["gap"], experience.trials["gap"]) and again.following == experience.following
 
 
-def test_the_policy_moves_towards_the_actions_that_did_well(experience):
-    """Here, the first legal action."""
-    own = experience.choices.take(np.flatnonzero(experience.choices.columns["is_own"]))
-    is_first = own.columns["slot"] == 0
-    own.columns["advantage"] = is_first.astype(np.float32)
-    learner = Learner(shipped_weights())
-
-    def chances():
-        logits = learner._by_action(own, own.columns["critic_context"][:, :52], "anchor")[0]
-        return logits.log_softmax(1).detach().numpy()[np.arange(len(own)), own.columns["slot"]]
-
-    assert chances() == pytest.approx(own.columns["log_chance"], abs=1e-3)  # PyTorch and NumPy agree
-    for _ in range(5):
-        learner.reinforce(own, 3e-4)
-    change = chances() - own.columns["log_chance"]
-    assert change[is_first].mean() > 0 > change[~is_first].mean()
+def gaps_of(weights, trials):
+    rows = np.stack([trials["row"], trials["other"]]).astype(np.float32)
+    return np.subtract(*network.policy(weights, rows, trials["context"].astype(np.float32), None))
 
 
-def test_the_blend_finds_what_a_term_is_truly_worth(experience):
-    trials, truth = experience.trials, blend.PRIOR.copy()
-    truth[0, 0] = 0.9
-    many = trials.take(np.tile(np.arange(len(trials)), 20_000 // len(trials)))
-    gaps = fit_blend.gaps(shipped_weights(), many)
-    many.columns["advantage"] = (gaps * truth).sum((1, 2)) / 2 / 10
-    fitted = fit_blend.fit_blend(shipped_weights(), many, blend.PRIOR)
-    before, after = (np.abs((gaps * (each - truth)).sum((1, 2))).mean() for each in (blend.PRIOR, fitted))
-    assert after < before / 2
+def test_the_coin_is_fair(experience):
+    """Or the gaps would not be the true ones."""
+    gaps = gaps_of(shipped_weights(), experience.trials | picked(experience.choices, experience.trials["choice"]))
+    assert len(gaps) > 100 and abs(np.sign(gaps).mean()) < 3 / len(gaps) ** 0.5
+
+
+def test_the_policy_learns_the_gaps_of_its_trials(experience):
+    """Here, the reverse of its own."""
+    trials = experience.trials | picked(experience.choices, experience.trials["choice"])
+    trials["gap"], learner = -gaps_of(shipped_weights(), trials), Learner(shipped_weights())
+    for _ in range(40):
+        learner.compare(trials, 5e-3)
+    assert np.corrcoef(gaps_of(learner.weights(), trials), trials["gap"])[0, 1] > 0.8
+
+
+def test_a_return_leaves_out_what_later_trials_gave_away():
+    """With a perfect critic: the second decision's rival costs 0.25, which is no fault of the first."""
+    steps = [
+        {"player": np.array([0]), "turns_left": np.array([turns]), "best": np.array([1.0]), "loss": np.array([loss])}
+        for turns, loss in ((9.0, 0.0), (8.0, 0.25))
+    ]
+    selfplay._credit(steps, np.array([0.75], np.float32))
+    assert [step["trial"][0] for step in steps] == pytest.approx([1.0, 0.75])
 
 
 def test_equal_weights_draw_a_match():
@@ -103,14 +106,9 @@ def test_equal_weights_draw_a_match():
 
 def test_a_deals_rewards_follow_its_points():
     deal = Deal(Start(Rules.preset("tenhou"), Position()), 4, {seat: make_bot("steady") for seat in range(4)})
-    assert deal.decision is None and deal.ending().wins
-    assert np.argmax(deal.rewards()) == deal.ending().wins[0].seat and abs(sum(deal.rewards())) < 500
-    assert deal.following().position == deal.game.position
-
-
-def test_samples_keep_their_own_afterstates():
-    samples = Samples({"counts": np.array([2, 1, 3])}, {"letter": np.array(list("aabccc"))})
-    assert "".join(samples.take(np.array([2, 0, 0])).rows["letter"]) == "cccaaaa"
+    assert deal.referee.is_over and deal.ending().wins
+    assert np.argmax(deal.results()) == deal.ending().wins[0].seat and abs(sum(deal.results())) < 500
+    assert deal.following().position.scores == deal.ending().scores
 
 
 def test_a_run_writes_over_nothing_that_is_not_its_own(tmp_path, cli):

@@ -1,6 +1,7 @@
-"""The master: the expert's search, corrected by networks that self-play has trained."""
+"""The master values each move by networks that self-play has trained."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -8,23 +9,20 @@ import numpy as np
 
 from jantaku.bots.assessment import ActionEstimate, Assessment, OpponentEstimate
 from jantaku.bots.expert import Expert
-from jantaku.bots.expert.judgement import Judgement
 from jantaku.bots.master import network, situation
 from jantaku.bots.master.features import Features
-from jantaku.bots.master.network import Array
-from jantaku.bots.master.policy import FastPolicy, points_by_action
+from jantaku.bots.master.policy import FastPolicy
 from jantaku.bots.master.weights import fingerprint, load_weights, shipped_weights
 from jantaku.bots.protocol import Positions
-from jantaku.game import Position
+from jantaku.game import Action, Position, View
 from jantaku.rules import Rules
 from jantaku.scoring.payments import ron_payment
 from jantaku.tiles.kinds import HIDDEN, KINDS
 
-_SEARCH_SHARE = 0.2
-# A value's error: this many points, with these shares of its loss and of the gap between search and policy
-_LEAST_ERROR = 40
-_LOSS_ERROR = 0.15
-_DISAGREEMENT_ERROR = 0.3
+_CRITIC_SHARE = 0.15  # of a value. The rest is the policy's
+# A loss's error is these shares of the decision's noise, and of how far the policy and the critic disagree.
+_NOISE_ERROR = 0.07
+_DISAGREEMENT_ERROR = 0.5
 _LEAST_WIN = 1000
 
 
@@ -32,7 +30,7 @@ class Master:
     """`argument` names a weights file that ``jantaku train`` wrote. With an `objective`, only places count."""
 
     unit = "points"
-    batch_size = 16  # enough to share out what a call costs
+    batch_size = 64
 
     def __init__(self, argument: str | None = None, objective: Sequence[float] | None = None) -> None:
         self._weights = shipped_weights() if argument is None else load_weights(Path(argument).expanduser())[0]
@@ -45,43 +43,47 @@ class Master:
         return [[each.value for each in assessment.actions] for assessment in self.assess(positions)]
 
     def assess(self, positions: Positions) -> list[Assessment]:
-        judgements, found = (self._expert.judge(view, legal) for view, legal in positions), []
+        found = []
         for features in self.fast_policy.batches(positions):
-            points, rows = points_by_action(self._weights, features)
-            outcomes = network.critic(self._weights, features.rows, features.context, features.owners)
-            chances = network.sigmoid(outcomes[network.WIN_LOGIT])
-            wins = np.maximum(outcomes[network.WIN_POINTS] * network.POINTS, _LEAST_WIN)
-            tiles = [None if tile == HIDDEN else tile for tile in features.given.tolist()]
-            figures = list(zip(chances.tolist(), wins.tolist(), features.deal_in_chances.tolist(), tiles, strict=True))
-            for own, own_rows, opponents, judgement in zip(
-                points, rows, _opponents(features), judgements, strict=False
-            ):
-                values, errors = self._blended(judgement, own, own_rows)
-                actions = [
-                    ActionEstimate(
-                        each.action, value, error, *(figures[row] if row >= 0 else (*judgement.chances(each), 0.0))
-                    )
-                    for each, value, error, row in zip(judgement.in_order, values, errors, own_rows, strict=False)
-                ]
-                found.append(Assessment(actions, opponents))
+            for estimates, opponents in zip(self._estimates(features), _opponents(features), strict=True):
+                found.append(Assessment(self._with_endings(*positions[len(found)], estimates), opponents))
         return found
 
     def expected_results(self, rules: Rules, position: Position) -> list[float]:
         return self._expert.expected_results(rules, position)
 
-    def _blended(self, judgement: Judgement, points: Array, rows: Array) -> tuple[list[float], list[float]]:
-        """Each action's value and error. The best keeps the search's best value, which alone values a win."""
-        values = np.array([each.value for each in judgement.in_order])
-        errors, plays_on = np.zeros(len(values)), np.flatnonzero(rows >= 0)
-        if len(plays_on):
-            searched, learned = values[plays_on], points[plays_on]
-            blend = learned + _SEARCH_SHARE * (searched - learned)
-            # Whole points, so that the last bits of a batch's sums do not part equal moves
-            losses, best = (blend.max() - blend).round(), blend.argmax()
-            values[plays_on] = searched.max() - losses
-            disagreement = abs(searched - searched[best] - learned + learned[best])
-            errors[plays_on] = (_LEAST_ERROR + _DISAGREEMENT_ERROR * disagreement + _LOSS_ERROR * losses).round()
-        return (values / self._expert.scale).tolist(), (errors / self._expert.scale).tolist()
+    def _estimates(self, features: Features) -> Iterator[list[ActionEstimate]]:
+        """For each decision, those of the actions that leave a hand."""
+        outcomes = network.critic(self._weights, features.rows, features.context, features.owners)
+        policy, critic = features.policy_values(self._weights), outcomes[network.VALUE]
+        values = policy + _CRITIC_SHARE * (critic - policy)
+        by_action, rows = features.by_action(values)
+        best = rows[np.arange(len(rows)), by_action.argmax(1)][features.owners]
+        scales, unit = features.scales()[features.owners], self._expert.scale
+        passive = np.array([tracker.stakes[seat].passive for tracker, seat, _ in features.decisions])[features.owners]
+
+        # Whole points, so that the last bits of a batch's sums do not part equal moves
+        points = (passive + scales * critic[best]).round() - (scales * (values[best] - values)).round()
+        noise, disagreement = np.exp(outcomes[network.LOG_NOISE, best]), policy - policy[best] - critic + critic[best]
+        errors = scales * (_NOISE_ERROR * noise + _DISAGREEMENT_ERROR * abs(disagreement))
+        errors[best] = 0
+        wins = np.maximum(outcomes[network.WIN_POINTS] * network.POINTS, _LEAST_WIN)
+        columns = points / unit, errors / unit, network.sigmoid(outcomes[network.WIN_LOGIT]), wins
+        figures = np.stack([*columns, features.deal_in_chances], 1).tolist()
+        tiles = [None if tile == HIDDEN else tile for tile in features.given.tolist()]
+        for (_, _, legal), own in zip(features.decisions, rows.tolist(), strict=True):
+            pairs = zip(legal, own, strict=False)
+            yield [ActionEstimate(action, *figures[row], discard=tiles[row]) for action, row in pairs if row >= 0]  # type: ignore[misc]
+
+    def _with_endings(self, view: View, legal: list[Action], estimates: list[ActionEstimate]) -> list[ActionEstimate]:
+        """Self-play takes every win and nine-terminals draw, so the expert's search weighs these against playing on."""
+        if len(estimates) == len(legal):
+            return estimates
+        searched = {each.action: each for each in self._expert.assess([(view, legal)])[0].actions}
+        if estimates:
+            shift = max(searched[each.action].value for each in estimates) - max(each.value for each in estimates)
+            searched |= {each.action: replace(each, value=each.value + shift) for each in estimates}
+        return [searched[action] for action in legal]
 
 
 def _opponents(features: Features) -> Iterator[list[OpponentEstimate]]:

@@ -1,4 +1,4 @@
-"""The fast policy: the network alone, with no search."""
+"""The fast policy: the policy network alone, in points behind the best move."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from jantaku.bots.master.endings import stakes_at
 from jantaku.bots.master.features import Features
-from jantaku.bots.master.network import Array, Weights
+from jantaku.bots.master.network import Weights
 from jantaku.bots.master.reading import Decision
 from jantaku.bots.master.tracker import DealTracker
 from jantaku.bots.protocol import Positions
@@ -16,12 +16,6 @@ from jantaku.game.internal import player_of, table_of
 
 _BATCH = 128  # decisions at once: more would only spill out of the processor's cache
 _ALWAYS = 1000.0  # the lead of a win or an abortive draw
-
-
-def points_by_action(weights: Weights, features: Features) -> tuple[Array, Array]:
-    """`Features.by_action`, in points behind each decision's best."""
-    values, rows = features.by_action(features.policy_values(weights))
-    return (values - values.max(1, keepdims=True).clip(-1e6)) * features.scales()[:, None], rows
 
 
 class FastPolicy:
@@ -37,7 +31,8 @@ class FastPolicy:
     def evaluate(self, positions: Positions) -> list[list[float]]:
         found = []
         for features in self.batches(positions):
-            values, rows = points_by_action(self.weights, features)
+            values, rows = features.by_action(features.policy_values(self.weights))
+            values = (values - values.max(1, keepdims=True).clip(-1e6)) * features.scales()[:, None]
             values[rows < 0] = _ALWAYS
             # Whole points, so that the last bits of a batch's sums do not part equal moves
             by_decision = zip(values.round().tolist(), features.decisions, strict=True)
