@@ -102,7 +102,9 @@ def test_a_ready_hand_is_likelier_to_win_than_one_that_steps_back():
 
 def rewritten(**changes):
     """`out` is the policy's last layer."""
-    arrays = dict(np.load(weights.SHIPPED)) | {name.replace("out", "policy.out"): each for name, each in changes.items()}
+    arrays = dict(np.load(weights.SHIPPED)) | {
+        name.replace("out", "policy.out"): each for name, each in changes.items()
+    }
     file = io.BytesIO()
     np.savez(file, **{name: array for name, array in arrays.items() if array is not None})
     return file.getvalue()

@@ -97,7 +97,7 @@ def test_a_return_leaves_out_what_later_trials_gave_away():
         for turns, loss in ((9.0, 0.0), (8.0, 0.25))
     ]
     selfplay._credit(steps, np.array([0.75], np.float32))
-    assert [step["trial"][0] for step in steps] == pytest.approx([1.0, 0.75])
+    assert [step["value"][0] for step in steps] == pytest.approx([1.0, 0.75])
 
 
 def test_equal_weights_draw_a_match():

@@ -21,7 +21,7 @@ _OLDER = "older"
 _GUESTS = {_OLDER: 0.06, "steady": 0.05, "novice": 0.01, "expert": 0.002}  # how often one seat of a deal is theirs
 _READING_SHARE = 0.08
 # Of each later turn's surprise, how much is credited to a decision: less is less noisy, but trusts the critic more.
-_LAMBDAS = {"trial": 0.7, "long": 0.95}
+_LAMBDA = 0.7
 # A rival is tried mostly within this share of the decision's noise from the best; twice that if it is of another sort.
 _REACH = 0.06
 _NO_TRIAL = 0.6  # the weight of trying no rival, where an equal one has 1
@@ -32,7 +32,7 @@ _CRITIC_SHARE = 0.42
 
 class Experience(NamedTuple):
     choices: Samples
-    trials: Samples
+    trials: Samples  # `choice` says which of the choices each was
     reading: Samples
     following: list[Start]
 
@@ -68,20 +68,14 @@ def play_round(
                 deal.choose(slot)
 
     _credit(player.steps, rewards.ravel())
-    steps, others = joined(player.steps), np.concatenate(player.others)
-    choices = {name: steps[name] for name in ("row", "context", "noise")}
-    choices |= {
-        "value": steps["trial"],
-        "surprise": steps["trial"] - steps["best"],
-        "win_points": win_points.ravel()[steps["player"]],
-    }
+    steps = joined(player.steps)
+    choices = {name: steps[name] for name in ("row", "context", "noise", "value")}
+    choices |= {"surprise": steps["value"] - steps["best"], "win_points": win_points.ravel()[steps["player"]]}
+    # A gap is the taken action's value less the other's. A trial is expected to lose half of what its rival would.
+    gaps = 2 * choices["surprise"] + steps["rival_loss"]
+    gaps += _CRITIC_SHARE * (steps["critic_gap"] - gaps)
     tried = np.flatnonzero(steps["is_trial"])
-    # Each gap is the taken action's value less the other's. Half of what the rival was thought to lose is no news.
-    trials = {"choice": tried, "other": others}
-    for name, source in (("gap", "trial"), ("long", "long")):
-        trials[name] = (2 * (steps[source] - steps["best"]) + steps["rival_loss"])[tried]
-    trials["raw"] = trials["gap"]
-    trials["gap"] = trials["gap"] + _CRITIC_SHARE * (steps["critic_gap"][tried] - trials["gap"])
+    trials = {"choice": tried, "other": np.concatenate(player.others), "gap": gaps[tried]}
     return Experience(choices, trials, joined(player.reading), following)
 
 
@@ -96,69 +90,59 @@ class _Player:
 
     def choose(self, deals: list[_MixedDeal]) -> Array:
         """Each decision's place in its legal actions."""
-        decisions, random, every = [deal.decision for deal in deals], self._random, np.arange(len(deals))
+        decisions, every = [deal.decision for deal in deals], np.arange(len(deals))
         features = Features(self._weights, decisions)
-        self.reading.append(reading_samples(decisions, features.reading_inputs, _READING_SHARE, random))
-        facts = [
-            (deal.number, seat, deal.older_seat, each.table.live_tiles / each.table.seats)
-            for deal, (each, seat, _) in zip(deals, decisions, strict=True)
-        ]
-        numbers, seats, older_seats, turns_left = np.array(facts).T
-        is_own = seats != older_seats
-
-        values = features.policy_values(self._weights)
-        if len(older := np.flatnonzero(~is_own[features.owners])):
-            owners, places = np.unique(features.owners[older], return_inverse=True)
-            values[older] = network.policy(self._older, features.rows[older], features.context[owners], places)
-        by_slot, rows = features.by_action(values)
-        best = by_slot.argmax(1)
-        best_rows, losses = rows[every, best], by_slot.max(1, keepdims=True) - by_slot
+        self.reading.append(reading_samples(decisions, features.reading_inputs, _READING_SHARE, self._random))
+        seats = np.array([seat for _, seat, _ in decisions])
+        is_own = seats != [deal.older_seat for deal in deals]
+        values, rows = features.by_action(self._values(features, is_own))
+        best, losses = values.argmax(1), values.max(1, keepdims=True) - values
         # The noise decides how much a trial counts. It must rest on what the seat sees: if it knew who was ready, the
         # trials that deal in would count least, and the policy would learn to push.
-        outcomes = network.critic(self._weights, features.rows[best_rows], features.context)
+        outcomes = network.critic(self._weights, features.rows[rows[every, best]], features.context)
         noise = np.exp(outcomes[network.LOG_NOISE]).clip(_LEAST_NOISE)
 
-        sorts = features.moves * 16 + features.shanten
-        reach = _REACH * noise[:, None] * (1 + (sorts[rows] != sorts[best_rows, None]))
+        sorts = (features.moves * 16 + features.shanten)[rows]
+        reach = _REACH * noise[:, None] * (1 + (sorts != sorts[every, best, None]))
         appeal = (1 + (losses / reach) ** 2) ** -1.5 * is_own[:, None]
         appeal[every, best] = _NO_TRIAL
         totals = appeal.cumsum(1)
-        rival = (totals <= random.random(len(deals))[:, None] * totals[:, -1:]).sum(1)
-        is_swapped = random.random(len(deals)) < 0.5
-        taken, other = np.where(is_swapped, rival, best), np.where(is_swapped, best, rival)
+        rival = (totals <= self._random.random((len(deals), 1)) * totals[:, -1:]).sum(1)
+        is_swapped = self._random.random(len(deals)) < 0.5
+        taken: Array = np.where(is_swapped, rival, best)
+        other = np.where(is_swapped, best, rival)
 
         tried, critic_gaps = np.flatnonzero(rival != best), np.zeros(len(deals), np.float32)
         rivals = network.critic(self._weights, features.rows[rows[tried, rival[tried]]], features.context[tried])
         critic_gaps[tried] = outcomes[network.VALUE, tried] - rivals[network.VALUE]
-
         step = {
-            "critic_gap": np.where(is_swapped, -critic_gaps, critic_gaps),
-            "player": (4 * numbers + seats).astype(np.intp),
-            "turns_left": turns_left,
+            "player": 4 * np.array([deal.number for deal in deals]) + seats,
+            "turns_left": np.array([each.table.live_tiles / each.table.seats for each, _, _ in decisions], np.float32),
             "row": features.rows[rows[every, taken]].astype(np.float16),
             "context": features.context.astype(np.float16),
             "best": outcomes[network.VALUE],
             "noise": noise,
             "loss": losses[every, taken],
-            "rival_loss": losses[every, rival],
             "is_trial": rival != best,
+            "rival_loss": losses[every, rival],
+            "critic_gap": np.where(is_swapped, -critic_gaps, critic_gaps),
         }
         self.steps.append({name: array[is_own] for name, array in step.items()})
-        self.others.append(features.rows[rows[every, other][rival != best]].astype(np.float16))
-        return np.asarray(taken)
+        self.others.append(features.rows[rows[tried, other[tried]]].astype(np.float16))
+        return taken
+
+    def _values(self, features: Features, is_own: Array) -> Array:
+        values, older = features.policy_values(self._weights), np.flatnonzero(~is_own[features.owners])
+        owners, places = np.unique(features.owners[older], return_inverse=True)
+        values[older] = network.policy(self._older, features.rows[older], features.context[owners], places)
+        return values
 
 
 def _credit(steps: list[Samples], rewards: Array) -> None:
-    """Adds to each step its TD(λ) returns: what the action was worth, if the best had been taken ever after."""
-    lambdas = np.array(list(_LAMBDAS.values()), np.float32)[:, None]
-    next_value, next_turns = rewards.copy(), np.zeros(len(rewards), np.float32)
-    later = np.zeros((len(lambdas), len(rewards)), np.float32)
+    """Adds to each step its TD(λ) return: what the action was worth, if the best had been taken ever after."""
+    next_value, (next_turns, later) = rewards.copy(), np.zeros((2, len(rewards)), np.float32)
     for step in reversed(steps):
         player = step["player"]
-        returns = (
-            next_value[player]
-            + lambdas ** (step["turns_left"] - next_turns[player]).astype(np.float32) * later[:, player]
-        )
-        step.update(zip(_LAMBDAS, returns, strict=True))
-        later[:, player] = returns + step["loss"] - step["best"]
+        step["value"] = next_value[player] + _LAMBDA ** (step["turns_left"] - next_turns[player]) * later[player]
+        later[player] = step["value"] + step["loss"] - step["best"]
         next_value[player], next_turns[player] = step["best"], step["turns_left"]

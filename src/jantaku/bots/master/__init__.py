@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from jantaku.analysis.places import deals_left
 from jantaku.bots.assessment import ActionEstimate, Assessment, OpponentEstimate
 from jantaku.bots.expert import Expert
 from jantaku.bots.master import network, situation
@@ -19,10 +20,11 @@ from jantaku.rules import Rules
 from jantaku.scoring.payments import ron_payment
 from jantaku.tiles.kinds import HIDDEN, KINDS
 
-_CRITIC_SHARE = 0.15  # of a value. The rest is the policy's
+_CRITIC_SHARE = 0.2  # of a value. The rest is the policy's
 # A loss's error is these shares of the decision's noise, and of how far the policy and the critic disagree.
 _NOISE_ERROR = 0.07
 _DISAGREEMENT_ERROR = 0.5
+_SEARCH_SHARE = 0.35
 _LEAST_WIN = 1000
 
 
@@ -43,10 +45,10 @@ class Master:
         return [[each.value for each in assessment.actions] for assessment in self.assess(positions)]
 
     def assess(self, positions: Positions) -> list[Assessment]:
-        found = []
+        found: list[Assessment] = []
         for features in self.fast_policy.batches(positions):
             for estimates, opponents in zip(self._estimates(features), _opponents(features), strict=True):
-                found.append(Assessment(self._with_endings(*positions[len(found)], estimates), opponents))
+                found.append(Assessment(self._with_search(*positions[len(found)], estimates), opponents))
         return found
 
     def expected_results(self, rules: Rules, position: Position) -> list[float]:
@@ -75,14 +77,23 @@ class Master:
             pairs = zip(legal, own, strict=False)
             yield [ActionEstimate(action, *figures[row], discard=tiles[row]) for action, row in pairs if row >= 0]  # type: ignore[misc]
 
-    def _with_endings(self, view: View, legal: list[Action], estimates: list[ActionEstimate]) -> list[ActionEstimate]:
-        """Self-play takes every win and nine-terminals draw, so the expert's search weighs these against playing on."""
-        if len(estimates) == len(legal):
-            return estimates
+    def _with_search(self, view: View, legal: list[Action], learned: list[ActionEstimate]) -> list[ActionEstimate]:
+        """Self-play takes every win and nine-terminals draw, so the expert's search weighs those against playing on.
+
+        It also has a say near tenpai in the last deal, since it knows exactly which win takes which place.
+        """
+        share = _SEARCH_SHARE if deals_left(view) == 1 and view.shanten() <= 1 else 0.0
+        if len(learned) == len(legal) and not share:
+            return learned
         searched = {each.action: each for each in self._expert.assess([(view, legal)])[0].actions}
-        if estimates:
-            shift = max(searched[each.action].value for each in estimates) - max(each.value for each in estimates)
-            searched |= {each.action: replace(each, value=each.value + shift) for each in estimates}
+        if learned:
+            blend = [each.value + share * (searched[each.action].value - each.value) for each in learned]
+            shift = (
+                0 if len(learned) == len(legal) else max(searched[each.action].value for each in learned) - max(blend)
+            )
+            searched |= {
+                each.action: replace(each, value=value + shift) for each, value in zip(learned, blend, strict=True)
+            }
         return [searched[action] for action in legal]
 
 

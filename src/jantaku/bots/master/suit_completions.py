@@ -2,12 +2,11 @@
 
 from functools import cache
 from itertools import product
-from math import comb
+from math import comb, prod
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
-
 
 # The kinds of hand that are counted
 CLOSED: Final = 0
@@ -23,6 +22,7 @@ OPEN_COPY: Final = 0.03
 PON: Final = 2.5
 
 _STATES = 3, 3, 5, 2  # the runs that began one rank back and two back; the sets; the pair
+_SIZE = prod(_STATES)
 
 
 @cache
@@ -37,23 +37,23 @@ def _matrices(held: int, is_terminal: bool) -> NDArray[np.float32]:
             called *= PON if triplet and lacking else 1
             weights = closed, closed * (not triplet), called, called * (not (is_terminal and needed)), called
             matrices[:, last, older, sets, pairs, runs, last, sets + runs + triplet, pairs + pair] += weights
-    return matrices.reshape(VARIANTS, np.prod(_STATES), -1)
+    return matrices.reshape(VARIANTS, _SIZE, -1)
 
 
 @cache
 def _from_the_left(key: int, ranks: int) -> NDArray[np.float32]:
     """By variant, the weight of each state after the lowest ranks."""
     if not ranks:
-        return np.eye(1, np.prod(_STATES), dtype=np.float32)[None]
+        return np.eye(1, _SIZE, dtype=np.float32)[None]
     held, lower = divmod(key, 5 ** (ranks - 1))
     return _from_the_left(lower, ranks - 1) @ _matrices(held, ranks == 1)
 
 
 @cache
 def _to_the_right(key: int, ranks: int) -> NDArray[np.float32]:
-    """By variant, from each state through the highest ranks to each number of sets and pairs, with no run unfinished."""
+    """By variant, from each state through the highest ranks to each count of sets and pairs, with every run whole."""
     if not ranks:
-        return np.eye(np.prod(_STATES), 10, dtype=np.float32)
+        return np.eye(_SIZE, 10, dtype=np.float32)
     higher, held = divmod(key, 5)
     return _matrices(held, ranks == 1) @ _to_the_right(higher, ranks - 1)
 

@@ -7,10 +7,10 @@ from mypy_extensions import i64, mypyc_attr
 
 from jantaku.bots.master import stakes
 from jantaku.bots.master.afterstate import Afterstate
+from jantaku.bots.master.book import Step, Wait
 from jantaku.bots.master.figures import Figures
 from jantaku.bots.master.inputs import Inputs
 from jantaku.bots.master.speed import SUITS, above, below, chi_kinds, tiles_in
-from jantaku.bots.master.book import Step, Wait
 from jantaku.bots.master.waits import steps_of, waits_of
 from jantaku.tiles.kinds import ORPHAN_KINDS, lowest_kind
 
