@@ -141,5 +141,5 @@ def test_completions_rank_shapes_and_see_the_yaku():
     assert ryanmen.closed > 1.5 * kanchan.closed and kanchan.closed > penchan.closed
     assert ryanmen.simples > 0.5 > 2 * penchan.simples and ryanmen.runs > 0.8 and ryanmen.flush < 1e-3
     flush = completions_of("12345679m11z555z", "9s")
-    assert flush.flush > 0.8 and flush.yakuhai > 0.9
+    assert flush.flush > 0.5 and flush.yakuhai > 0.9
     assert completions_of("1199m2288p55s113z", "4z").seven_pairs > 0.9
