@@ -93,7 +93,10 @@ def test_the_policy_learns_the_gaps_of_its_trials(experience):
 def test_a_return_leaves_out_what_later_trials_gave_away():
     """With a perfect critic: the second decision's rival costs 0.25, which is no fault of the first."""
     steps = [
-        {"player": np.array([0]), "turns_left": np.array([turns]), "best": np.array([1.0]), "loss": np.array([loss])}
+        {
+            name: np.array([each])
+            for name, each in dict(player=0, turns_left=turns, best=1.0, loss=loss, noise=0.1).items()
+        }
         for turns, loss in ((9.0, 0.0), (8.0, 0.25))
     ]
     selfplay._credit(steps, np.array([0.75], np.float32))

@@ -15,7 +15,7 @@ from jantaku.bots.registry import checked_objective, split_name
 from jantaku.game import View
 from jantaku.review.scale import Scale
 
-DEFAULT_JUDGE = "expert"
+DEFAULT_JUDGE = "master"
 _AKOCHAN_POINTS = (90.0, 45.0, 0.0, -135.0)  # by place, in its usual tactics file
 _CHOICE_TEMPERATURE = 0.01  # shows a bot's one choice as 100%
 

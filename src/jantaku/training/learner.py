@@ -23,9 +23,9 @@ def fresh_weights(seed: int) -> dict[str, Array]:
     return weights
 
 
-def _trust(noise: torch.Tensor) -> torch.Tensor:
+def _trust(noise: torch.Tensor, power: float) -> torch.Tensor:
     """A few decisions with large stakes hold most of the noise, and would drown the rest if all counted alike."""
-    return (noise / _USUAL_NOISE) ** -1.5
+    return (noise / _USUAL_NOISE) ** -power
 
 
 class Learner:
@@ -65,14 +65,17 @@ class Learner:
         given = self._tensors(samples)
         rows = torch.stack([given["row"], given["other"]])
         first, second = network.policy(self._weights, rows, given["context"], None)
-        self._step("policy", (_trust(given["noise"]) * (first - second - given["gap"]) ** 2).mean(), rate)
+        self._step("policy", (_trust(given["noise"], 1.5) * (first - second - given["gap"]) ** 2).mean(), rate)
         return {}
 
     def predict(self, samples: Samples, rate: float) -> dict[str, float]:
         """The critic: the value of the action that was taken, the noise, the chance to win and the likely win."""
         given = self._tensors(samples)
         value, log_noise, win, points = network.critic(self._weights, given["row"], given["context"])
-        has_won, trust = (given["win_points"] > 0).float(), _trust(given["noise"])
+        has_won, trust = (
+            (given["win_points"] > 0).float(),
+            _trust(given["noise"], 1),
+        )  # earlier values rest on noisy ones
         # Its gradient is that of a normal likelihood, with the rarest surprises held back.
         surprise = (given["surprise"] / log_noise.exp()).square().clamp(max=60).detach()
         errors = 20 * trust * (value - given["value"]) ** 2 + 0.03 * (1 - surprise) * log_noise

@@ -151,7 +151,7 @@ class Run:
         decisions = size_of(played.choices)
         progress.rounds, progress.decisions = progress.rounds + 1, progress.decisions + decisions
         state.current = learner.weights()
-        share = np.float32(min(decisions / (progress.decisions / 10), 1))
+        share = np.float32(min(decisions / (progress.decisions / 7), 1))
         state.average = {name: old + share * (state.current[name] - old) for name, old in state.average.items()}
 
     def _match(self, starts: list[Start]) -> None:

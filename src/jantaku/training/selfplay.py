@@ -21,9 +21,10 @@ _OLDER = "older"
 _GUESTS = {_OLDER: 0.06, "steady": 0.05, "novice": 0.01, "expert": 0.002}  # how often one seat of a deal is theirs
 _READING_SHARE = 0.08
 # Of each later turn's surprise, how much is credited to a decision: less is less noisy, but trusts the critic more.
-_LAMBDA = 0.7
+_LAMBDA = 0.78
+_LOUD = 0.4  # a surprise with this much noise is credited half as much again: the luck of a riichi, above all
 # A rival is tried mostly within this share of the decision's noise from the best; twice that if it is of another sort.
-_REACH = 0.06
+_REACH = 0.07
 _NO_TRIAL = 0.6  # the weight of trying no rival, where an equal one has 1
 _LEAST_NOISE = 0.04
 # The critic learns from all positions and not only from pairs, so its own gap is a second opinion, with other errors.
@@ -144,5 +145,5 @@ def _credit(steps: list[Samples], rewards: Array) -> None:
     for step in reversed(steps):
         player = step["player"]
         step["value"] = next_value[player] + _LAMBDA ** (step["turns_left"] - next_turns[player]) * later[player]
-        later[player] = step["value"] + step["loss"] - step["best"]
+        later[player] = (step["value"] + step["loss"] - step["best"]) / (1 + (step["noise"] / _LOUD) ** 2)
         next_value[player], next_turns[player] = step["best"], step["turns_left"]
