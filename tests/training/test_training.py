@@ -95,7 +95,7 @@ def test_a_return_leaves_out_what_later_trials_gave_away():
     steps = [
         {
             name: np.array([each])
-            for name, each in dict(player=0, turns_left=turns, best=1.0, loss=loss, noise=0.1).items()
+            for name, each in {"player": 0, "turns_left": turns, "best": 1.0, "loss": loss, "noise": 0.1}.items()
         }
         for turns, loss in ((9.0, 0.0), (8.0, 0.25))
     ]
