@@ -11,11 +11,10 @@ from jantaku.bots import make_bot
 from jantaku.bots.master import network
 from jantaku.bots.master.weights import load_weights, shipped_weights
 from jantaku.training import selfplay
-from jantaku.training.checkpoint import checkpoint_path, load_checkpoint, open_checkpoint
+from jantaku.training.checkpoint import checkpoint_path, load_checkpoint, open_checkpoint, sole_run
 from jantaku.training.deal import Deal, Start, random_start
 from jantaku.training.duel import duel
 from jantaku.training.learner import Learner, fresh_weights
-from jantaku.training.samples import picked
 
 SHORT = Rules.preset("tenhou-3p", rounds=1)
 # A run of one short game of the expert's, and then rounds of a few deals, with a match after each
@@ -70,33 +69,32 @@ def test_self_play_repeats_with_its_seed(experience):
     assert np.array_equal(again.trials["gap"], experience.trials["gap"]) and again.following == experience.following
 
 
-def gaps_of(weights, trials):
+def gaps_of(weights, trials, value=network.policy):
     rows = np.stack([trials["row"], trials["other"]]).astype(np.float32)
-    return np.subtract(*network.policy(weights, rows, trials["context"].astype(np.float32), None))
+    return np.subtract(*value(weights, rows, trials["context"].astype(np.float32), None))
 
 
-def test_the_coin_is_fair(experience):
-    """Or the gaps would not be the true ones."""
-    gaps = gaps_of(shipped_weights(), experience.trials | picked(experience.choices, experience.trials["choice"]))
-    assert len(gaps) > 100 and abs(np.sign(gaps).mean()) < 3 / len(gaps) ** 0.5
+def test_the_trials_bear_out_a_trained_policy(experience):
+    gaps = gaps_of(shipped_weights(), experience.trials)
+    measured = experience.trials["gap"]
+    assert len(gaps) > 100 and measured[gaps > 0.02].mean() > max(measured[abs(gaps) < 0.005].mean(), 0)
 
 
-def test_the_policy_learns_the_gaps_of_its_trials(experience):
-    """Here, the reverse of its own."""
-    trials = experience.trials | picked(experience.choices, experience.trials["choice"])
-    trials["gap"], learner = -gaps_of(shipped_weights(), trials), Learner(shipped_weights())
+@pytest.mark.parametrize("value", [network.policy, network.critic_value])
+def test_each_network_learns_the_gaps_of_its_trials(value, experience):
+    """Here, the reverse of the policy's."""
+    trials = experience.trials | {"gap": -gaps_of(shipped_weights(), experience.trials)}
+    learner = Learner(shipped_weights())
     for _ in range(40):
-        learner.compare(trials, 5e-3)
-    assert np.corrcoef(gaps_of(learner.weights(), trials), trials["gap"])[0, 1] > 0.8
+        learner.compare(trials, 5e-3) if value is network.policy else learner.predict(experience.choices, trials, 5e-3)
+    assert np.corrcoef(gaps_of(learner.weights(), trials, value), trials["gap"])[0, 1] > 0.8
 
 
 def test_a_return_leaves_out_what_later_trials_gave_away():
     """With a perfect critic: the second decision's rival costs 0.25, which is no fault of the first."""
+    alike = {"player": 0, "best": 1.0, "noise": 0.1, "luck": 0.0}
     steps = [
-        {
-            name: np.array([each])
-            for name, each in {"player": 0, "turns_left": turns, "best": 1.0, "loss": loss, "noise": 0.1}.items()
-        }
+        {name: np.array([each]) for name, each in (alike | {"turns_left": turns, "loss": loss}).items()}
         for turns, loss in ((9.0, 0.0), (8.0, 0.25))
     ]
     selfplay._credit(steps, np.array([0.75], np.float32))
@@ -123,6 +121,18 @@ def test_a_run_writes_over_nothing_that_is_not_its_own(tmp_path, cli):
     assert "another --rules" in cli("train", "-o", output)[2]
     checkpoint_path(output).write_bytes(b"half")
     assert "damaged" in cli("train", "-o", output)[2]
+
+
+def test_two_runs_never_share_a_file(tmp_path, cli):
+    output = tmp_path / "w.npz"
+    with sole_run(output):
+        code, _, errors = cli("train", "-o", output, "--jobs", "1")
+    assert code == 2 and "another run" in errors and not checkpoint_path(output).exists()
+
+
+def test_a_mistyped_folder_is_not_made(tmp_path, cli):
+    code, _, errors = cli("train", "-o", tmp_path / "none" / "w.npz", "--jobs", "1")
+    assert code == 2 and "No such file" in errors and not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

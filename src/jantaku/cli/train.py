@@ -58,7 +58,7 @@ def command(
     if not find_spec("torch"):
         raise UsageProblem("training needs PyTorch: install Jantaku with its 'train' extra")
     from jantaku.bots.master.weights import SHIPPED
-    from jantaku.training.checkpoint import open_checkpoint
+    from jantaku.training.checkpoint import open_checkpoint, sole_run
     from jantaku.training.pool import open_pool
     from jantaku.training.run import MIX, Run, Sizes, curve_path
 
@@ -68,10 +68,11 @@ def command(
         # Ray prints its own news, which is no part of the result.
         with refusing(), redirect_stdout(sys.stderr), stopping_cleanly():
             state = open_checkpoint(output, mix, source, seed, restart)
-            if state.progress.rounds or state.demonstrations:
-                say(f"Resuming after {state.progress.core_hours:.2f} core-hours.")
-            with open_pool(jobs, ray) as pool, closing(_Display(60 * minutes)) as display, refusing(output):
-                Run(output, mix, state, pool, display, Sizes()).train(60 * minutes)
+            with open_pool(jobs, ray) as pool, refusing(output), sole_run(output):
+                if state.progress.rounds or state.demonstrations:
+                    say(f"Resuming after {state.progress.core_hours:.2f} core-hours.")
+                with closing(_Display(60 * minutes)) as display:
+                    Run(output, mix, state, pool, display, Sizes()).train(60 * minutes)
     except KeyboardInterrupt:
         say("Interrupted. The same command goes on from the last checkpoint.")
         raise typer.Exit(INTERRUPTED) from None

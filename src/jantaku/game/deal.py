@@ -148,6 +148,17 @@ class Deal:
         elif not self.waiting:
             self._settle()
 
+    def live_wall(self) -> bytes:
+        return self._tiles[self._next_draw() :][: self.table.live_tiles]
+
+    def stack_draw(self, tile: i64) -> None:
+        """For simulations: this tile is drawn next, if the live wall has one."""
+        top = self._next_draw()
+        if self._tiles[top] != tile and (depth := self.live_wall().find(tile)) > 0:
+            tiles = bytearray(self._tiles)
+            tiles[top], tiles[top + depth] = tile, tiles[top]
+            self._tiles = bytes(tiles)
+
     def is_moot(self, seat: i64) -> bool:
         """Whether the claims already made beat all that this seat could claim."""
         if not self.answers:
@@ -283,10 +294,13 @@ class Deal:
             self._end(endings.exhausted(table, self.ledger, self.hiding))
         else:
             seat = table.turn + 1 if table.turn + 1 < table.seats else 0
-            # Each replacement has moved the last live tile to the dead wall.
-            tile: i64 = self._tiles[self._live_end - table.replacements - table.live_tiles]
+            tile: i64 = self._tiles[self._next_draw()]
             self.log.append(_DRAWS[seat * TILES + tile])
             self._ask_for_move(table.draw(seat, tile, False))
+
+    def _next_draw(self) -> i64:
+        """Its place in the wall. Each replacement has moved the last live tile to the dead wall."""
+        return self._live_end - self.table.replacements - self.table.live_tiles
 
     def _is_four_winds(self) -> bool:
         table = self.table

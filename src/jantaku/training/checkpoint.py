@@ -1,13 +1,15 @@
 """All that a run needs to go on: a NumPy archive with a JSON header, like the weights file."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
+from filelock import FileLock, Timeout
 from numpy.lib.npyio import NpzFile
 
 from jantaku.bots.master.network import SHAPES, Array
@@ -65,6 +67,18 @@ def load_checkpoint(path: Path) -> Checkpoint:
 
 def checkpoint_path(output: Path) -> Path:
     return output.with_name(f"{output.name}.checkpoint")
+
+
+@contextmanager
+def sole_run(output: Path) -> Iterator[None]:
+    """Two runs would each write over the other's work."""
+    output.parent.stat()  # or the lock would make a folder whose name was mistyped
+    try:
+        held = FileLock(output.with_name(f"{output.name}.lock")).acquire(timeout=0)
+    except Timeout:
+        raise ValueError("another run is training it: stop that one, or choose another file") from None
+    with held:
+        yield
 
 
 def open_checkpoint(output: Path, mix: Sequence[Rules], origin: Path | None, seed: int, restart: bool) -> Checkpoint:

@@ -11,7 +11,7 @@ from jantaku.bots.master.afterstate import ENDS_THE_DEAL, MOVES
 from jantaku.bots.master.endings import expected_results, stakes_at
 from jantaku.bots.master.reading import Decision
 from jantaku.bots.master.tracker import DealTracker
-from jantaku.game import Game, Position
+from jantaku.game import Action, Game, Position
 from jantaku.game.events import DealEnded
 from jantaku.game.internal import deal_of
 from jantaku.rules import Rules
@@ -36,14 +36,25 @@ def random_start(rules: Rules, random: np.random.Generator) -> Start:
     return Start(rules, Position(EAST + wind, dealer, scores=tuple(scores.tolist())))
 
 
+def forced_action(legal: list[Action]) -> Action | None:
+    """Every win is taken."""
+    for action in legal:
+        if action.type in ENDINGS:
+            return action
+    return legal[0] if len(legal) == 1 else None
+
+
 class Deal:
-    """Every win is taken. `decision` means nothing once the deal is over, and is never one of the `bots`' seats'."""
+    """`decision` means nothing once the deal is over, and is never one of the `bots`' seats'."""
 
     decision: Decision
+    is_over = False
+    _results: list[float] | None = None
 
     def __init__(self, start: Start, seed: int, bots: Mapping[int, Bot] | None = None) -> None:
         self.start, self._bots = start, bots or {}
         self._game = Game(start.rules, seed=seed, start=start.position)
+        self.wall = self._game.walls[0]
         self.referee = deal_of(self._game)  # acting through it saves the game from dealing again
         self.tracker = DealTracker(self.referee.table, self._game.events, 0, stakes_at(*start, ()))
         self._play_on()
@@ -58,23 +69,20 @@ class Deal:
         while not referee.is_over:
             seat = referee.waiting[0]
             legal = referee.choices[seat]
-            for action in legal:
-                if action.type in ENDINGS:
-                    break
-            else:
-                if len(legal) > 1:
-                    if seat not in self._bots:
-                        self.decision = self.tracker, seat, legal
-                        return
-                    action = self._bots[seat].act(self._game.view(seat), list(legal))
-            referee.act(seat, action)
+            action = forced_action(legal)
+            if not action and seat not in self._bots:
+                self.decision = self.tracker, seat, legal
+                return
+            referee.act(seat, action or self._bots[seat].act(self._game.view(seat), list(legal)))
+        self.is_over = True
 
     def results(self) -> list[float]:
         """By seat, in points: the final result that it can expect after the deal."""
-        return expected_results(self.referee.ledger)
+        self._results = self._results or expected_results(self.referee.ledger)
+        return self._results
 
     def ending(self) -> DealEnded:
-        ended = self._game.events[-1]
+        ended = self.referee.log[-1]
         assert isinstance(ended, DealEnded)
         return ended
 
@@ -91,6 +99,6 @@ def lockstep(deals: Iterable[D]) -> Iterator[tuple[list[D], list[D]]]:
     """Deals that wait for a choice, and those that have ended since the last batch. Answer each that waits."""
     coming, playing = iter(deals), list[D]()
     while playing := playing + list(islice(coming, _AT_ONCE - len(playing))):
-        ended = [deal for deal in playing if deal.referee.is_over]
-        playing = [deal for deal in playing if not deal.referee.is_over]
+        ended = [deal for deal in playing if deal.is_over]
+        playing = [deal for deal in playing if not deal.is_over]
         yield playing, ended

@@ -18,7 +18,7 @@ def rons(table: Table, player: Player) -> dict[int, float]:
     """The base points of each kind that the player could win on, if it were discarded now."""
     if not player.waits or player.is_furiten():
         return {}
-    han = player.riichi + player.double_riichi
+    han = player.riichi + player.double_riichi + (player.ippatsu and table.rules.ippatsu)
     scored = scored_waits(table, player.seat, player.hand, player.melds, player.norths)
     return {wait.kind: base for wait in scored if (base := wait_of(wait.kind, wait.ron, han, table).riichi)}
 

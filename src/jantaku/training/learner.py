@@ -1,5 +1,7 @@
 """The gradient steps, by PyTorch. Each method learns from one minibatch, and returns figures for the curve."""
 
+from collections.abc import Callable
+
 import numpy as np
 import torch
 from torch.nn import functional
@@ -11,6 +13,7 @@ from jantaku.training.samples import Samples
 NETWORKS = ("reading", "policy", "critic")
 _LAST_LAYERS = ("out", "summary")
 _USUAL_NOISE = 0.12
+_GAPS_WEIGHT = 80  # in the critic's loss: a gap is much less noisy than a return
 
 
 def fresh_weights(seed: int) -> dict[str, Array]:
@@ -62,14 +65,10 @@ class Learner:
 
     def compare(self, samples: Samples, rate: float) -> dict[str, float]:
         """Moves the policy's gap between `row` and `other` towards `gap`."""
-        given = self._tensors(samples)
-        rows = torch.stack([given["row"], given["other"]])
-        first, second = network.policy(self._weights, rows, given["context"], None)
-        self._step("policy", (_trust(given["noise"], 1.5) * (first - second - given["gap"]) ** 2).mean(), rate)
-        return {}
+        return {"gap_loss": self._step("policy", self._gap_loss(network.policy, samples), rate)}
 
-    def predict(self, samples: Samples, rate: float) -> dict[str, float]:
-        """The critic: the value of the action that was taken, the noise, the chance to win and the likely win."""
+    def predict(self, samples: Samples, trials: Samples, rate: float) -> dict[str, float]:
+        """The critic: the taken action's value, its noise, the chance to win, the likely win, and the trials' gaps."""
         given = self._tensors(samples)
         value, log_noise, win, points = network.critic(self._weights, given["row"], given["context"])
         has_won, trust = (
@@ -80,8 +79,14 @@ class Learner:
         surprise = (given["surprise"] / log_noise.exp()).square().clamp(max=60).detach()
         errors = 20 * trust * (value - given["value"]) ** 2 + 0.03 * (1 - surprise) * log_noise
         errors += 0.3 * has_won * (points - given["win_points"]) ** 2
-        self._step("critic", errors.mean() + functional.binary_cross_entropy_with_logits(win, has_won), rate)
+        loss = errors.mean() + functional.binary_cross_entropy_with_logits(win, has_won)
+        self._step("critic", loss + _GAPS_WEIGHT * self._gap_loss(network.critic_value, trials), rate)
         return {"value_loss": (trust * (value - given["value"]) ** 2).mean().item()}
+
+    def _gap_loss(self, value: Callable[..., torch.Tensor], trials: Samples) -> torch.Tensor:
+        given = self._tensors(trials)
+        first, second = value(self._weights, torch.stack([given["row"], given["other"]]), given["context"], None)
+        return (_trust(given["noise"], 1.5) * (first - second - given["gap"]) ** 2).mean()
 
     def _tensors(self, samples: Samples) -> dict[str, torch.Tensor]:
         return {name: torch.from_numpy(array).to(self._device, torch.float32) for name, array in samples.items()}

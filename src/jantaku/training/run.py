@@ -22,7 +22,7 @@ from jantaku.training.deal import Start, random_start
 from jantaku.training.duel import duel
 from jantaku.training.learner import Learner, fresh_weights
 from jantaku.training.pool import Pool
-from jantaku.training.samples import Samples, minibatches, picked, size_of
+from jantaku.training.samples import Samples, minibatches, size_of
 from jantaku.training.selfplay import Experience, play_round
 
 MIX = (
@@ -42,8 +42,8 @@ class Sizes:
     reading_epochs: int = 2
     copying_epochs: int = 4
     round_starts: int = 120  # for each worker
-    repeats: int = 20  # deals from each start
-    minibatch: int = 4096
+    repeats: int = 8  # deals from each start
+    minibatch: int = 1536
     warm_up: int = 1_500_000  # decisions from which the policy does not learn, while the critic does
     match_every: int = 25_000_000  # decisions
     match_deals: int = 6000
@@ -140,19 +140,23 @@ class Run:
     def _learn(self, learner: Learner, played: Experience) -> None:
         state, progress, sizes = self._state, self._progress, self._sizes
         slowing = (1 + progress.decisions / 5e6) ** -0.5
-        if progress.decisions >= sizes.warm_up:
-            for batch in minibatches(played.trials, sizes.minibatch, self._random):
-                learner.compare(batch | picked(played.choices, batch["choice"]), 3.5e-3 * slowing)
-        for batch in minibatches(played.choices, sizes.minibatch // 2, self._random):
-            self._note(learner.predict(batch, 2e-3 * slowing))
-        for batch in minibatches(played.reading, sizes.minibatch // 2, self._random):
-            self._note(learner.read(batch, 1e-3 * slowing))
+        share = size_of(played.choices) / max(size_of(played.trials), 1)
+        for trials, choices in zip(
+            minibatches(played.trials, sizes.minibatch, self._random),
+            minibatches(played.choices, round(share * sizes.minibatch), self._random),
+            strict=False,
+        ):
+            if progress.decisions >= sizes.warm_up:
+                self._note(learner.compare(trials, 3e-3 * slowing))
+            self._note(learner.predict(choices, trials, 2e-3 * slowing))
+        for batch in minibatches(played.reading, sizes.minibatch, self._random):
+            self._note(learner.read(batch, 1.5e-3 * slowing))
 
-        decisions = size_of(played.choices)
+        decisions = played.decisions
         progress.rounds, progress.decisions = progress.rounds + 1, progress.decisions + decisions
         state.current = learner.weights()
-        share = np.float32(min(decisions / (progress.decisions / 7), 1))
-        state.average = {name: old + share * (state.current[name] - old) for name, old in state.average.items()}
+        weight = np.float32(min(decisions / (progress.decisions / 7), 1))
+        state.average = {name: old + weight * (state.current[name] - old) for name, old in state.average.items()}
 
     def _match(self, starts: list[Start]) -> None:
         state, progress, sizes, width = self._state, self._progress, self._sizes, self._pool.width

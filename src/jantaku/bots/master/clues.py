@@ -24,7 +24,9 @@ _UNSEEN: Final = 9
 _DORA: Final = 10
 _YAKUHAI: Final = 11
 _RYANMEN: Final = 12
-SUIT_INPUTS: Final = 117
+_SHOWN: Final = 13  # a copy in a river is one that they let go by; a copy in our hand is not
+_OTHERS_RECENT: Final = 14
+SUIT_INPUTS: Final = 135
 OPPONENT_INPUTS: Final = 31
 ONE: Final = 16  # as a byte
 
@@ -49,6 +51,7 @@ class Clues:
             player = table.players[(seat + turn) % seats]
             self._kinds(tracker, player, unseen)
             self._discards(tracker, player)
+            self._others_discards(tracker, player)
             self._melds(tracker, player)
             self._table(tracker, player)
             self._row += 1
@@ -65,6 +68,7 @@ class Clues:
             self.may_win[self._row * KINDS + kind] = u8(~certain >> kind & 1)
             self.unseen[self._row * KINDS + kind] = u8(unseen[kind])
             self._put(_UNSEEN, kind, 5 * unseen[kind])
+            self._put(_SHOWN, kind, 8 * i64(tracker.table.shown[kind]))
             if kind < EAST and kind % 9 < 6 and not safe >> kind & 0b1001:
                 ways = unseen[kind + 1] * unseen[kind + 2]
                 self._put(_RYANMEN, kind, ways)
@@ -109,6 +113,12 @@ class Clues:
         numbers.add(tedashi / 6)
         numbers.add(count_kinds(later & 0b1111100_001111100_001111100) / 4)  # threes to sevens
         numbers.add(max(player.sideways, 0) / 10)
+
+    def _others_discards(self, tracker: DealTracker, player: Player) -> None:
+        for river in tracker.rivers:
+            count: i64 = 0 if river is tracker.rivers[player.seat] else len(river.kinds)
+            for back in range(min(count, 5)):
+                self._put(_OTHERS_RECENT, river.kinds[count - 1 - back], ONE - 3 * back)
 
     def _melds(self, tracker: DealTracker, player: Player) -> None:
         dora: i64 = 0

@@ -23,6 +23,7 @@ class Features:
         self.rows = np.asarray(written.inputs.values)[: written.inputs.at].astype(np.float32).reshape(-1, ROW_INPUTS)
         self.owners, self.slots, self.moves, self.given, self.shanten = np.asarray(written.facts).reshape(-1, FACTS).T
         self.deal_in_chances = np.asarray(written.deal_in_chances)
+        self.deal_in_costs = np.asarray(written.deal_in_costs)
 
     def scales(self) -> Array:
         """By decision, the points in the stakes' unit."""

@@ -80,6 +80,10 @@ def critic(weights: Weights, rows: Any, context: Any, owners: Any = slice(None))
     return _score(weights, "critic", rows, context, owners).T
 
 
+def critic_value(weights: Weights, rows: Any, context: Any, owners: Any) -> Any:
+    return _score(weights, "critic", rows, context, owners)[..., VALUE]
+
+
 def read_opponents(weights: Weights, suits: Any, opponents: Any) -> tuple[Any, Any, Any]:
     """For each opponent: a summary, and by kind the logits of winning on it and of holding an unseen copy.
 

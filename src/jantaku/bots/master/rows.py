@@ -37,6 +37,7 @@ class Rows:
         self.context = Inputs(decisions * CONTEXT_INPUTS)
         self.facts = vec[i64]()
         self.deal_in_chances = vec[float]()
+        self.deal_in_costs = vec[float]()  # the chance times the loss
         self._reading = vec[float](reading)  # made here, since mypyc never frees a vec that Python passes in
         self._opponents: i64 = 0
         self._decision: i64 = 0
@@ -126,3 +127,4 @@ class Rows:
         self.facts = extend(self.facts, vec[i64]([self._decision, slot, move, after.given, figures.shanten]))
         chance = 0.0 if after.given == HIDDEN else situation.danger[kind_of(after.given)]
         self.deal_in_chances = append(self.deal_in_chances, chance)
+        self.deal_in_costs = append(self.deal_in_costs, figures.cost)
