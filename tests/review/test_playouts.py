@@ -1,16 +1,17 @@
 """Play it out: plausible hidden hands, and paired playouts that use nothing hidden."""
 
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from statistics import mean, stdev
 
 import pytest
 
 from jantaku import Action, Game, Rules
-from jantaku.bots import make_bot
+from jantaku.bots import make_bot, make_evaluator
 from jantaku.bots.assessment import assess
-from jantaku.game.internal import reshuffled_with
-from jantaku.review import make_judge
+from jantaku.game.events import DealEnded, Drew
+from jantaku.game.internal import deal_of, reshuffled_with
+from jantaku.review import make_judge, playout
 from jantaku.review.playout import Tally, play_out
 from jantaku.review.resampling import HandSampler
 from tests.review.games import positions
@@ -68,3 +69,16 @@ def test_the_interval_is_that_of_the_paired_differences():
     differences = [0, 0, 8000, -1000, 300]
     tally = sum((Tally(1, one, one**2) for one in differences), Tally())
     assert (tally.gap, tally.margin) == pytest.approx((mean(differences), 1.96 * stdev(differences) / 5**0.5))
+
+
+def test_a_call_in_one_playout_shifts_nobodys_draws():
+    game = Stage("tenhou", south="34m406p40s66788s8p", indicators="7s").play("until 60, E 2m").game
+    pair = playout._pair(game.reshuffled(1, seed=1), 1, Action.parse("chi 2m 34m"), Action("pass"))
+    deals = [deal_of(one.game) for one in pair]
+    playout._finish_deals(pair, make_evaluator("novice"))
+    logs = [takewhile(lambda event: not isinstance(event, DealEnded), deal.log) for deal in deals]
+    draws = [[event for event in log if isinstance(event, Drew)] for log in logs]
+    assert min(map(len, draws)) > 30 and draws[0][:30] != draws[1][:30]
+    for seat in range(4):
+        called, passed = ([one.tile for one in each if one.seat == seat][:7] for each in draws)
+        assert called == passed

@@ -7,7 +7,7 @@ from jantaku import Rules
 from jantaku.bots.master.weights import shipped_weights
 from jantaku.game.events import Called, Drew
 from jantaku.training import selfplay
-from jantaku.training.branch import Branch, draws_of
+from jantaku.training.branch import Branch
 from jantaku.training.deal import lockstep, random_start
 
 
@@ -31,7 +31,7 @@ def test_a_branch_that_plays_as_the_main_line_did_finds_no_gap(lines):
     for main in lines:
         for fork in main.forks.values():
             verdicts = (step.verdict for step in main.steps[fork.seat][fork.step :])
-            branch = Branch(main, fork._replace(other=next(verdicts)), draws_of(main))
+            branch = Branch(main, fork._replace(other=next(verdicts)))
             while not branch.is_over:
                 assert branch.decision[1] == fork.seat  # the others repeat their moves unasked
                 branch.take(next(verdicts))
@@ -44,7 +44,7 @@ def test_each_seat_draws_the_same_tiles_whoever_calls(lines):
     for main in lines:
         log, scores = main.referee.log.copy(), main.referee.ledger.scores.copy()
         for fork in main.forks.values():
-            branch = Branch(main, fork, draws_of(main))
+            branch = Branch(main, fork)
             while not branch.is_over:  # the first claim, or the first discard
                 _, _, legal = branch.decision
                 slot = next(slot for slot, action in enumerate(legal) if action.type != "pass")

@@ -1,20 +1,22 @@
 """Plays two moves out to the end of the deal, both from the same guesses at the hidden tiles (paired rollouts)."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from math import inf, sqrt
 
 from msgspec import Struct
 
 from jantaku.bots import Evaluator, make_evaluator
 from jantaku.bots.assessment import assess, expected_results
-from jantaku.bots.protocol import best_actions
-from jantaku.game import Action, Game
+from jantaku.bots.protocol import checked_values, counts_points
+from jantaku.game import Action, Game, View
 from jantaku.game.events import DealEnded
-from jantaku.game.internal import reshuffled_with
+from jantaku.game.internal import deal_of, player_of, reshuffled_with
+from jantaku.game.seat_draws import SeatDraws, coming_draws
 from jantaku.review.judge import Judge
 from jantaku.review.resampling import HandSampler
 
 _SLOW_POLICY = "steady"  # for a judge that offers no `fast_policy`
+_CLOSE = 150  # points: a playout makes its twin's choice, if that is no worse than this
 _Z = 1.96
 
 
@@ -53,35 +55,65 @@ def play_out(game: Game, seat: int, first: Action, second: Action, judge: Judge,
     judge, view = judge.in_points, game.view(seat)
     (assessment,) = assess(judge.evaluator, [(view, game.legal_actions(seat))])
     sampler = HandSampler(view, {one.seat: one.ready for one in assessment.opponents or ()})
-    games = []
-    for seed in seeds:
-        guess = reshuffled_with(game, seat, seed, sampler)
-        for twin, action in ((guess.copy(), first), (guess, second)):
-            twin.act(seat, action)
-            games.append(twin)
-    _finish_deals(games, getattr(judge.evaluator, "fast_policy", None) or make_evaluator(_SLOW_POLICY))
+    pairs = [_pair(reshuffled_with(game, seat, seed, sampler), seat, first, second) for seed in seeds]
+    # The one that is asked first leads, so they take turns at it.
+    playouts = [one for nth, pair in enumerate(pairs) for one in (pair[::-1] if nth % 2 else pair)]
+    fast_policy = getattr(judge.evaluator, "fast_policy", None)
+    _finish_deals(playouts, fast_policy or make_evaluator(_SLOW_POLICY))
 
     tally = Tally()
-    for pair in zip(games[::2], games[1::2], strict=True):
-        (result, won, dealt_in), (other, other_won, other_dealt_in) = (_outcome(one, seat, judge) for one in pair)
+    for pair in pairs:
+        (result, won, dealt_in), (other, other_won, other_dealt_in) = (_outcome(one.game, seat, judge) for one in pair)
         tally += Tally(1, result - other, (result - other) ** 2, (won, other_won), (dealt_in, other_dealt_in))
     return tally
 
 
-def _finish_deals(games: list[Game], policy: Evaluator) -> None:
+class _Playout:
+    """One of a pair. Both draw alike and settle close choices alike, so that luck parts them as little as it can."""
+
+    def __init__(self, game: Game, choices: dict[Hashable, int]) -> None:
+        self.game, self._choices, self._deal = game, choices, deal_of(game)
+        self._draws = SeatDraws(self._deal, coming_draws(self._deal))
+
+    @property
+    def is_over(self) -> bool:
+        return self._deal.is_over
+
+    def act(self, seat: int, action: Action) -> None:
+        self._draws.stack()
+        self.game.act(seat, action)
+
+    def choose(self, view: View, legal: list[Action], values: list[float], close: float) -> None:
+        player, most = player_of(view), max(values)
+        situation = player.seat, bytes(player.hand.counts), len(player.discards), view.offer, len(legal)
+        slot = self._choices.setdefault(situation, values.index(most))
+        self.act(player.seat, legal[slot if values[slot] >= most - close else values.index(most)])
+
+
+def _pair(guess: Game, seat: int, *actions: Action) -> list[_Playout]:
+    choices: dict[Hashable, int] = {}
+    pair = [_Playout(guess.copy(), choices), _Playout(guess, choices)]
+    for playout, action in zip(pair, actions, strict=True):
+        playout.act(seat, action)
+    return pair
+
+
+def _finish_deals(playouts: list[_Playout], policy: Evaluator) -> None:
     """In lockstep, so that the policy is asked about all of them at once."""
-    while games := [game for game in games if not game.is_over and len(game.walls) == 1]:
-        asked = []
-        for game in games:
-            seat = game.waiting[0]
-            legal = game.legal_actions(seat)
+    close = _CLOSE if counts_points(policy) else 0
+    while playouts := [playout for playout in playouts if not playout.is_over]:
+        asked, positions = [], []
+        for playout in playouts:
+            seat = playout.game.waiting[0]
+            legal = playout.game.legal_actions(seat)
             if len(legal) == 1:
-                game.act(seat, legal[0])
+                playout.act(seat, legal[0])
             else:
-                asked.append((game, seat, legal))
-        actions = best_actions(policy, [(game.view(seat), legal) for game, seat, legal in asked]) if asked else []
-        for (game, seat, _), action in zip(asked, actions, strict=True):
-            game.act(seat, action)
+                asked.append(playout)
+                positions.append((playout.game.view(seat), legal))
+        rows = checked_values(policy, positions) if positions else []
+        for playout, position, values in zip(asked, positions, rows, strict=True):
+            playout.choose(*position, values, close)
 
 
 def _outcome(game: Game, seat: int, judge: Judge) -> tuple[float, int, int]:

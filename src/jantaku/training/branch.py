@@ -4,7 +4,6 @@ In a branch each seat draws the tiles that it drew in the main line, so nearly a
 hand and threats are as they were repeats its move, with no call to a network. After a few turns the critic takes over.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from jantaku.bots.master.tracker import DealTracker
@@ -12,6 +11,7 @@ from jantaku.game.actions import Action
 from jantaku.game.deal import Deal as Referee
 from jantaku.game.events import Drew, RiichiAccepted
 from jantaku.game.ledger import Ledger
+from jantaku.game.seat_draws import SeatDraws, coming_draws
 from jantaku.game.table import DRAW
 from jantaku.training.deal import Deal, forced_action
 
@@ -67,6 +67,14 @@ class Line(Deal):
         threats = [-each.discarded if each.riichi else len(each.melds) or 1 for each in table.players]
         return seat, bytes(player.hand.counts), len(player.discards), offer, *threats
 
+    def draws_from(self, first: int) -> list[bytes]:
+        """By seat: what it drew from this event on, and then what it would have drawn."""
+        drawn = [bytearray() for _ in self.steps]
+        for event in self.referee.log[first:]:
+            if type(event) is Drew and not event.replacement:
+                drawn[event.seat].append(event.tile)
+        return [bytes(own) + rest for own, rest in zip(drawn, coming_draws(self.referee), strict=True)]
+
     def reward(self, seat: int) -> float:
         stakes = self.tracker.stakes[seat]
         return (self.results()[seat] - stakes.passive) / stakes.scale
@@ -116,23 +124,20 @@ class Branch(Line):
 
     gap: float  # once it is over: the main line's value less its own
 
-    def __init__(self, main: Line, fork: Fork, draws: Sequence[bytes]) -> None:
-        """`draws` are those of `draws_of`."""
+    def __init__(self, main: Line, fork: Fork) -> None:
         self._fork, self.replies, self.steps = fork, main.replies, [[] for _ in main.steps]
         self._main_course, self._compared = main.course(fork.seat, fork.step), 0
         self._has_parted = False  # an opponent's turn has gone otherwise
         events, ledger = main.referee.log[: fork.events], Ledger(*main.start)
-        self._draws = [bytearray(each) for each in draws]
         for event in events:
-            if type(event) is Drew and not event.replacement:
-                self._draws[event.seat].pop()
-            elif type(event) is RiichiAccepted:
+            if type(event) is RiichiAccepted:
                 ledger.riichi(event.seat)
         self.start, self.referee = main.start, Referee(main.wall, ledger, events, 0)
         self.tracker = DealTracker(self.referee.table, events, 0, main.tracker.stakes)
         self.tracker.book = main.tracker.book
         self.decision = self.tracker, fork.seat, self.referee.choices[fork.seat]
-        self._stack_wall()
+        self._draws = SeatDraws(self.referee, main.draws_from(fork.events))
+        self._draws.stack()
         self.take(fork.other)
 
     def _play_on(self) -> None:
@@ -142,9 +147,7 @@ class Branch(Line):
         while not self.is_over and not referee.is_over:
             seat, is_turn = referee.waiting[0], not table.has_offer
             if is_turn:
-                if table.phase == DRAW:
-                    del self._draws[seat][-1:]
-                self._stack_wall()
+                self._draws.stack()
             legal = referee.choices[seat]
             action = forced_action(legal) or (None if seat == own_seat else self.replies.get(self._situation(seat)))
             if not (action and referee.act(seat, action)):
@@ -153,11 +156,6 @@ class Branch(Line):
                 return
         if not self.is_over:
             self._compare()
-
-    def _stack_wall(self) -> None:
-        table = self.referee.table
-        if table.live_tiles and (following := self._draws[(table.turn + 1) % table.seats]):
-            self.referee.stack_draw(following[-1])
 
     def _compare(self) -> None:
         course = self.course(self._fork.seat, 0)
@@ -169,15 +167,3 @@ class Branch(Line):
             has_met = own.hand is not None and own.hand == main.hand
             has_shown = abs(self.gap - first) > _DIFFERENCE * self._fork.noise
             self.is_over = main.is_last or own.is_last or has_met or has_shown or self._has_parted
-
-
-def draws_of(main: Line) -> list[bytes]:
-    """By seat and last first: its draws, and then its share of the tiles that nobody drew."""
-    table, draws = main.referee.table, [bytearray() for _ in main.steps]
-    for event in main.referee.log:
-        if type(event) is Drew and not event.replacement:
-            draws[event.seat].append(event.tile)
-    rest = main.referee.live_wall()
-    return [
-        bytes(own + rest[(seat - table.turn - 1) % table.seats :: table.seats])[::-1] for seat, own in enumerate(draws)
-    ]

@@ -86,7 +86,7 @@ class Learner:
     def _gap_loss(self, value: Callable[..., torch.Tensor], trials: Samples) -> torch.Tensor:
         given = self._tensors(trials)
         first, second = value(self._weights, torch.stack([given["row"], given["other"]]), given["context"], None)
-        return (_trust(given["noise"], 1.5) * (first - second - given["gap"]) ** 2).mean()
+        return torch.mean(_trust(given["noise"], 1.5) * (first - second - given["gap"]) ** 2)
 
     def _tensors(self, samples: Samples) -> dict[str, torch.Tensor]:
         return {name: torch.from_numpy(array).to(self._device, torch.float32) for name, array in samples.items()}

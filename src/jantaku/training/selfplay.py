@@ -12,7 +12,7 @@ from jantaku.bots import make_bot
 from jantaku.bots.master import afterstate, network
 from jantaku.bots.master.features import Features
 from jantaku.bots.master.network import Array, Weights
-from jantaku.training.branch import Branch, Fork, Line, Verdict, draws_of
+from jantaku.training.branch import Branch, Fork, Line, Verdict
 from jantaku.training.deal import Start, lockstep
 from jantaku.training.hidden import reading_samples
 from jantaku.training.samples import Samples, joined, picked
@@ -83,9 +83,8 @@ def _play_branches(weights: Weights, deals: list[_MainLine], count: int) -> tupl
 
     def branches() -> Iterator[Branch]:
         for deal in deals:
-            draws = draws_of(deal)
             for number, fork in deal.forks.items():
-                branch = Branch(deal, fork, draws)
+                branch = Branch(deal, fork)
                 numbers[branch] = number
                 yield branch
 

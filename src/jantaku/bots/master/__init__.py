@@ -20,7 +20,7 @@ from jantaku.rules import Rules
 from jantaku.scoring.payments import ron_payment
 from jantaku.tiles.kinds import HIDDEN, KINDS
 
-_CRITIC_SHARE = 0.2  # of a value. The rest is the policy's
+_CRITIC_SHARE = 0.3  # of a value. The rest is the policy's
 # A loss's error is these shares of the decision's noise, and of how far the policy and the critic disagree.
 _NOISE_ERROR = 0.07
 _DISAGREEMENT_ERROR = 0.5

@@ -21,6 +21,8 @@ _ALWAYS = 1000.0  # the lead of a win or an abortive draw
 class FastPolicy:
     """An evaluator that takes every win, and every nine-terminals draw."""
 
+    unit = "points"
+
     def __init__(self, weights: Weights, prizes: tuple[float, ...] = ()) -> None:
         self.weights, self._prizes = weights, prizes
         self._trackers: WeakKeyDictionary[View, DealTracker] = WeakKeyDictionary()
