@@ -45,6 +45,12 @@ def number(c, name):
     return float(str(c.said[name]).split("–")[0].replace(",", ""))
 
 
+def is_enough_from_anyone(c):
+    target, rises = int(c.said["target"].key[-1]), c.advice.stakes.rises
+    enough = {one.opponent for one in rises if one.place <= target and one.points <= number(c, "needed")}
+    return enough >= {one.seat for one in c.advice.threats}
+
+
 def is_dama(c):
     return (c.good.type, c.good.shanten, c.bad.type) == ("discard", 0, "riichi")
 
@@ -143,6 +149,7 @@ CLAIMS = {
     "note.noten": lambda c: c.good.shanten == 0 < c.bad.shanten,
     "note.dealer": lambda c: c.good.shanten == 0 and c.view.dealer == c.view.seat,
     "note.last-place": lambda c: c.view.scores[c.view.seat] == min(c.view.scores),
+    "note.rise": is_enough_from_anyone,
     "note.fall": lambda c: int(c.said["target"].key[-1]) > c.advice.stakes.place,
     "note.no-yaku": lambda c: c.good.flaw == "no-yaku",
     "note.no-yaku-at-all": lambda c: c.good.flaw == "no-yaku",
@@ -245,6 +252,17 @@ def test_advice_to_wait_without_a_yaku_says_so():
 def test_a_late_push_names_the_noten_payment():
     stage = Stage("tenhou", east="123m456p46789s22z").play("later, until 6, E +3z")
     assert "noten payment" in reason_for(stage, "E", "discard 3z", "discard 2m")[1]
+
+
+def test_the_last_deal_names_a_place_that_a_riichi_brings_within_reach():
+    start = Position(SOUTH, 3, scores=(20_500, 23_500, 41_500, 14_500))
+    stage = Stage("tenhou", start=start, south="345678m456p2399s", indicators="4z").play("later, S +3z")
+    assert "a ron of 3,200 lifts you to 2nd" in reason_for(stage, "S", "riichi 3z", "discard 3z")[1]
+
+
+def test_a_call_that_gains_no_step_and_halves_the_value_is_called_cheap():
+    stage = Stage("tenhou", south="45567m345677p35s", indicators="7z").play("until 46, E 3m")
+    assert "cuts the likely win" in reason_for(stage, "S", "pass", "chi 3m 45m")[1]
 
 
 def test_the_last_deal_names_the_place_that_a_riichi_would_gain():

@@ -4,6 +4,7 @@ Each rule yields the sentences that are true of the two moves. The first whose f
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import get_args
 
 from jantaku.review.choices import CALLS, KANS, WINS
@@ -16,6 +17,7 @@ __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NO_CAUSE = ("why.close", "why.judgement", "why.same", "why.both-lone")  # none says why one move is the better
 _DANGERS = ("fold", "safer", "safe", "call-risk")
+_VALUES = ("riichi-value", "wait-value", "value", "dora", "flush", "call-cheap")
 _TRADES = (
     "dora",
     "yaku",
@@ -92,6 +94,9 @@ def _notes(c: Comparison, key: str) -> Iterator[Reason]:
         falls = [one for one in stakes.falls if one.opponent == c.threat.seat and one.points <= 1.5 * c.threat.points]
         for fall in falls[:1]:
             yield Reason("fall", values={"needed": f"{fall.points:,}", "target": phrase(f"place.{fall.place}")})
+    if key in _VALUES and good.choice.points and bad.choice.points:
+        above = min([bad.choice.points, *bad.rons[-1:]])
+        yield from islice(declaring.rises(c, "rise", above, 1.3 * good.choice.points), 1)
     if good.choice.flaw:
         can_win = any(wait.tsumo for wait in good.facts.waits)
         yield Reason(good.choice.flaw if can_win else "no-yaku-at-all")

@@ -18,6 +18,7 @@ _WORTH_A_STEP = ("kokushi", "chinitsu", "honitsu", "sanshoku", "ittsu")
 _FLUSH_TILES = 10
 _NEAR_PAIRS = 1  # shanten
 _CLEAR_WIN, _CLEAR_POINTS = 1.05, 1.15  # the least ratios of two estimates that are reasons
+_CLEAR_OUTS = 1.15
 _DEEPEST_LOOK = 2  # shanten, up to which the draw after the next is counted
 
 
@@ -41,6 +42,12 @@ def flaws(c: Comparison) -> Iterator[Reason]:
 
 def speed(c: Comparison) -> Iterator[Reason]:
     good, bad = c.good, c.bad
+    if good.shanten < bad.shanten and good.win <= bad.win > 0:  # nearer, but no likelier to win
+        yield from value(c)
+        yield from estimates(c)
+    if good.shanten == bad.shanten > 0 and bad.outs < good.outs < _CLEAR_OUTS * bad.outs and c.is_flagged:
+        yield from _next_draw(c)  # a tile or two more cannot explain so large a loss
+        yield from estimates(c)
     if good.shanten < bad.shanten:
         yield Reason("shanten" if good.shanten else "ready")
     elif good.shanten == bad.shanten and good.outs > bad.outs:
@@ -85,8 +92,7 @@ def spare_tile(c: Comparison) -> Iterator[Reason]:
         yield Reason("lone")
     if is_other_alone and bad.risk < good.risk and c.links(bad) < c.links(good):
         yield Reason("keep-safe", "safer-tile")
-    if good.shanten <= _DEEPEST_LOOK and good.facts.next_outs > bad.facts.next_outs + 0.2:
-        yield Reason("next-wait" if good.shanten == 1 else "next-useful")
+    yield from _next_draw(c)
     if counts[kept] == 2 != counts[thrown] and unseen[kept]:
         yield Reason("keep-pair")
     if not is_other_alone and good.outs == bad.outs and c.links(good) < c.links(bad):
@@ -119,6 +125,11 @@ def estimates(c: Comparison) -> Iterator[Reason]:
             yield Reason("both-lone")
         if bad.choice.is_close or bad.choice.grade == "best":
             yield Reason("same")
+
+
+def _next_draw(c: Comparison) -> Iterator[Reason]:
+    if c.good.shanten <= _DEEPEST_LOOK and c.good.facts.next_outs > c.bad.facts.next_outs + 0.2:
+        yield Reason("next-wait" if c.good.shanten == 1 else "next-useful")
 
 
 def _nearer_yaku(c: Comparison, is_any: bool) -> str | None:

@@ -9,6 +9,7 @@ from jantaku.analysis.efficiency import connections
 from jantaku.analysis.places import deals_left
 from jantaku.game import Action, View
 from jantaku.review.choices import Choice, Threat, shown_tiles
+from jantaku.review.scale import is_flagged
 from jantaku.review.words import Phrase, Value, marked, percent, phrase
 from jantaku.tiles import HIDDEN, kind_of
 
@@ -84,6 +85,10 @@ class Comparison:
     @property
     def is_push(self) -> bool:
         return self.is_threatened and self.good.risk - self.bad.risk >= _PUSH_RISK
+
+    @property
+    def is_flagged(self) -> bool:
+        return is_flagged(self.bad.choice.grade)
 
     @property
     def are_two_discards(self) -> bool:

@@ -35,15 +35,18 @@ def endings(c: Comparison) -> Iterator[Reason]:
 def places(c: Comparison) -> Iterator[Reason]:
     """In the last deal, one ready hand lifts the seat whoever deals in, and the other does not."""
     good, bad = c.good, c.bad
-    if c.stakes and c.is_last_deal and good.rons and bad.rons and not good.choice.flaw:
+    if good.rons and bad.rons and not good.choice.flaw:
+        yield from rises(c, "place-value", bad.rons[-1], good.rons[0])
+
+
+def rises(c: Comparison, key: str, above: float, most: float) -> Iterator[Reason]:
+    """Each place that a ron of these points would give in the last deal, whoever deals in. The highest comes first."""
+    if c.stakes and c.is_last_deal:
         for target in range(1, c.stakes.place):
-            rises = [rise for rise in c.stakes.rises if rise.opponent is not None and rise.place <= target]
-            least = {rise.opponent: rise.points for rise in reversed(rises)}
-            if (
-                len(least) == c.view.rules.players - 1
-                and bad.rons[-1] < (needed := max(least.values())) <= good.rons[0]
-            ):
-                yield Reason("place-value", "value", {"needed": f"{needed:,}", "target": phrase(f"place.{target}")})
+            changes = [rise for rise in c.stakes.rises if rise.opponent is not None and rise.place <= target]
+            least = {rise.opponent: rise.points for rise in reversed(changes)}
+            if len(least) == c.view.rules.players - 1 and above < (needed := max(least.values())) <= most:
+                yield Reason(key, "value", {"needed": f"{needed:,}", "target": phrase(f"place.{target}")})
 
 
 def riichi(c: Comparison) -> Iterator[Reason]:
@@ -115,11 +118,12 @@ def calls(c: Comparison) -> Iterator[Reason]:
             yield Reason("no-yaku")
         if bad.shanten > 0 and not bad.facts.yaku:
             yield Reason("call-no-yaku")
+        is_cheaper = good.facts.is_closed and (good.choice.points or 0) > 1.2 * (bad.choice.points or 0)
+        if is_cheaper and (bad.shanten < good.shanten or bad.win >= good.win):
+            yield Reason("call-cheap")
         if bad.shanten >= good.shanten:
             yield Reason("call-no-nearer")
         if good.facts.is_closed:
-            if (good.choice.points or 0) > 1.2 * (bad.choice.points or 0):
-                yield Reason("call-cheap")
             yield Reason("call-closed")
         if good.facts.dora > bad.facts.dora:
             yield Reason("call-loses-dora")

@@ -13,5 +13,25 @@ export function fromServer(html) {
     const look = { sideways: tile.matches(".sideways"), dora: tile.matches(":has(.dora-mark)") };
     tile.replaceWith(tileEl(tile.getAttribute("data-tile"), look));
   }
-  return [...markTerms(document.adoptNode(body)).childNodes];
+  const marked = markTerms(document.adoptNode(body));
+  for (const part of marked.querySelectorAll(".why > *")) keepTogether(part);
+  return [...marked.childNodes];
+}
+
+/**
+ * No line may end inside "1-shanten", or begin with the full stop after a tile.
+ * @param {Element} part
+ */
+function keepTogether(part) {
+  const [before, after] = [part.previousSibling, part.nextSibling];
+  const lead = before instanceof Text ? before.data.search(/\d-$/) : -1;
+  const whole = document.createElement("span");
+  whole.className = "unbroken";
+  if (before instanceof Text && lead >= 0) whole.append(before.splitText(lead));
+  part.replaceWith(whole);
+  whole.append(part);
+  if (after instanceof Text && /^[.,:。，、]/.test(after.data)) {
+    after.splitText(1);
+    whole.append(after);
+  }
 }
