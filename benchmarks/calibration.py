@@ -9,13 +9,14 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from itertools import count, pairwise
+from functools import partial
+from itertools import pairwise
 from math import inf
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 from typing import Any
 
 from jantaku import Action, Game, Rules
@@ -27,6 +28,7 @@ from jantaku.review.playout import Tally, play_out
 from jantaku.review.scale import MISTAKE, is_flagged
 
 BANDS = (300, 600, 1000, 2000, inf)  # of the claimed loss
+MOST_GAMES = 10_000
 BATCH = 128  # pairs that are played at once
 Row = dict[str, Any]
 
@@ -57,14 +59,13 @@ def measure_game(options: dict[str, Any], number: int) -> list[Row]:
                 seeds = range(first + done, first + min(done + BATCH, options["pairs"]))
                 tally += play_out(move.game, seat, *moves, judge, seeds)
             about = {"bot": names[seat], "deal": deal, "step": decision.step, "category": decision.category}
-            rows.append(
-                about | {"flagged": is_flagged(decision.grade), "claimed": decision.loss, "measured": tally.gap}
-            )
+            about |= {"flagged": is_flagged(decision.grade), "claimed": decision.loss}
+            rows.append(about | {"measured": tally.gap, "margin": tally.margin})
     return rows
 
 
 def measured_games(options: dict[str, Any], state: Path | None, jobs: int) -> Iterator[list[Row]]:
-    """Without end, in the order of their seeds."""
+    """In the order of their seeds."""
     done = 0
     if state and state.exists():
         lines = state.read_text().split("\n")[:-1]  # a last line with no end was cut short
@@ -75,13 +76,12 @@ def measured_games(options: dict[str, Any], state: Path | None, jobs: int) -> It
         yield from map(json.loads, lines[1:])
     elif state:
         state.write_text(f"{json.dumps(options)}\n")
-    with ProcessPoolExecutor(jobs) as pool:
-        for first in count(done, jobs):
-            for rows in pool.map(measure_game, [options] * jobs, range(first, first + jobs)):
-                if state:
-                    with state.open("a") as file:
-                        print(json.dumps(rows), file=file)
-                yield rows
+    with Pool(jobs) as pool:
+        for rows in pool.imap(partial(measure_game, options), range(done, MOST_GAMES)):
+            if state:
+                with state.open("a") as file:
+                    print(json.dumps(rows), file=file)
+            yield rows
 
 
 def interval(values: list[float]) -> tuple[float, float]:
@@ -103,11 +103,13 @@ def print_results(rows: list[Row], options: dict[str, Any], games: int) -> None:
     for name, moves, claimed, measured, margin in bands_of(flagged):
         ratio = f"{claimed / measured:.1f}" if measured > 0 else "none"
         print(f"| {name} | {moves} | {claimed:,.0f} | {measured:,.0f} ± {margin:,.0f} | {ratio} |")
+    print(f"One move's playouts measure its loss to ± {median(row['margin'] for row in flagged):,.0f}, as a median.")
     print(f"The advice came out ahead in {mean(row['measured'] > 0 for row in flagged):.0%} of flagged moves.")
     big = [row["flagged"] for row in rows if row["measured"] > MISTAKE]
     if options["others"] and big:
         share = sum(big) / (sum(big) + big.count(False) / options["others"])
         print(f"Of the moves that lost over {MISTAKE:,} in playouts, {share:.0%} were flagged.")
+        print(f"That is {sum(big)} flagged moves, and {big.count(False)} in the sample of the others.")
 
 
 def draw_plot(flagged: list[Row], options: dict[str, Any], path: Path) -> None:
@@ -132,7 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--moves", type=int, default=300, help="flagged moves to reach")
     parser.add_argument("--pairs", type=int, default=500, help="of playouts for each move")
-    parser.add_argument("--others", type=float, default=0.2, help="the share of unflagged moves to play out")
+    parser.add_argument("--others", type=float, default=0.05, help="the share of unflagged moves to play out")
     parser.add_argument("--judge", default=DEFAULT_JUDGE)
     parser.add_argument("--bots", nargs="+", default=["novice", "steady", "expert"])
     parser.add_argument("--rules", default="tenhou")

@@ -22,7 +22,8 @@ from jantaku.tiles.kinds import HIDDEN, KINDS
 
 _CRITIC_SHARE = 0.3  # of a value. The rest is the policy's
 # A loss's error is these shares of the decision's noise, and of how far the policy and the critic disagree.
-_NOISE_ERROR = 0.07
+# Together they come to about two and a half times the usual disagreement.
+_NOISE_ERROR = 0.1
 _DISAGREEMENT_ERROR = 0.5
 _SEARCH_SHARE = 0.35
 _LEAST_WIN = 1000
