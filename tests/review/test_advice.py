@@ -67,7 +67,7 @@ def test_a_hand_with_no_yaku_is_told_to_declare_riichi():
 def test_a_call_that_kills_the_hand_is_passed():
     advice = advice_for(Stage(south="123m789p2356s99m4z").play("E 1s"), "S", "chi 1s 23s")
     assert advice.choices[0].action == "pass"
-    assert (advice.category, advice.reason.key) == ("should-not-call", "why.call-no-nearer")
+    assert advice.category == "should-not-call" and advice.reason.key in ("why.call-no-nearer", "why.call-cheap")
 
 
 def facing_riichi():

@@ -8,20 +8,22 @@ import pytest
 
 from jantaku import Action, Game, Rules
 from jantaku.bots import make_bot, make_evaluator
-from jantaku.bots.assessment import assess
+from jantaku.bots.assessment import OpponentEstimate, assess
 from jantaku.game.events import DealEnded, Drew
 from jantaku.game.internal import deal_of, reshuffled_with
 from jantaku.review import make_judge, playout
 from jantaku.review.playout import Tally, play_out
 from jantaku.review.resampling import HandSampler
+from jantaku.tiles import parse_tile
+from tests.game.scenes import PINFU
 from tests.review.games import positions
 from tests.support.tables import Stage
 
 
-def sampler_for(game, seat):
+def sampler_for(game, seat, stock=4):
     view = game.view(seat)
     (assessment,) = assess(make_judge().evaluator, [(view, game.legal_actions(seat))])
-    return HandSampler(view, {one.seat: one.ready for one in assessment.opponents})
+    return HandSampler(view, assessment.opponents, stock)
 
 
 @pytest.mark.parametrize("preset", ["tenhou", "ema2008", "tenhou-3p"])
@@ -53,7 +55,7 @@ def test_hidden_tiles_change_no_playout():
     game, seat, legal = next(islice(positions("tenhou", 3, 6), 5, None))
     twin, judge = game.reshuffled(seat, seed=5), make_judge()
     assert twin.walls[-1].tiles != game.walls[-1].tiles
-    tallies = [play_out(one, seat, legal[0], legal[-1], judge, range(4)) for one in (game, twin)]
+    tallies = [play_out(one, seat, legal[0], legal[-1], judge, range(12)) for one in (game, twin)]
     assert tallies[0] == tallies[1] and tallies[0].squares > 0
 
 
@@ -82,3 +84,17 @@ def test_a_call_in_one_playout_shifts_nobodys_draws():
     for seat in range(4):
         called, passed = ([one.tile for one in each if one.seat == seat][:7] for each in draws)
         assert called == passed
+
+
+def test_a_riichis_guessed_waits_follow_the_judges_reading():
+    game = Stage("tenhou", east=PINFU, south="2457m13468p2568s").play("later, E +4p riichi 4p, S +9m").game
+    liked, doubted = parse_tile("6m"), parse_tile("6s")
+    waits = [0.5 if kind == liked else 0.0 if kind == doubted else 0.04 for kind in range(34)]
+
+    def shares(stock):
+        sampler = HandSampler(game.view(1), [OpponentEstimate(0, 1.0, waits, 5000)], stock)
+        guesses = [reshuffled_with(game, 1, seed, sampler).view(0).waits() for seed in range(100)]
+        return [mean(any(wait.tile == kind for wait in one) for one in guesses) for kind in (liked, doubted)]
+
+    plain, fitted = shares(0), shares(120)
+    assert fitted[0] > 2 * plain[0] and fitted[1] < plain[1] / 2

@@ -1,6 +1,6 @@
 """Plays two moves out to the end of the deal, both from the same guesses at the hidden tiles (paired rollouts)."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable
 from math import inf, sqrt
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from jantaku.review.resampling import HandSampler
 
 _SLOW_POLICY = "steady"  # for a judge that offers no `fast_policy`
 _CLOSE = 150  # points: a playout makes its twin's choice, if that is no worse than this
+_STOCK_PER_PAIR, _MOST_STOCK = 3, 200  # ready hands
 _Z = 1.96
 
 
@@ -50,11 +51,11 @@ class Tally(Struct, frozen=True):
         return _Z * sqrt(max(self.squares - self.differences * self.gap, 0) / (self.pairs - 1) / self.pairs)
 
 
-def play_out(game: Game, seat: int, first: Action, second: Action, judge: Judge, seeds: Iterable[int]) -> Tally:
+def play_out(game: Game, seat: int, first: Action, second: Action, judge: Judge, seeds: Collection[int]) -> Tally:
     """A pair for each seed. The judge values the scores that each leaves. Only what the seat sees of `game` is used."""
     judge, view = judge.in_points, game.view(seat)
     (assessment,) = assess(judge.evaluator, [(view, game.legal_actions(seat))])
-    sampler = HandSampler(view, {one.seat: one.ready for one in assessment.opponents or ()})
+    sampler = HandSampler(view, assessment.opponents or (), min(_STOCK_PER_PAIR * len(seeds), _MOST_STOCK))
     pairs = [_pair(reshuffled_with(game, seat, seed, sampler), seat, first, second) for seed in seeds]
     # The one that is asked first leads, so they take turns at it.
     playouts = [one for nth, pair in enumerate(pairs) for one in (pair[::-1] if nth % 2 else pair)]

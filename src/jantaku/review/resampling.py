@@ -4,48 +4,61 @@ Each hand is dealt at random, and then played for as many turns as its seat has 
 folding to a riichi. Hands that the seat's own discards would have improved are mostly dealt again.
 """
 
+from collections.abc import Iterable
 from itertools import dropwhile
 from random import Random
 
 from jantaku.analysis.aims import HONOURS, SIMPLES, honour_han
 from jantaku.analysis.efficiency import Candidate, candidates, is_isolated, runs_through
 from jantaku.analysis.safety import genbutsu, let_pass
+from jantaku.bots.assessment import OpponentEstimate
 from jantaku.game import View
 from jantaku.game.events import Discarded, RiichiAccepted
 from jantaku.game.internal import player_of, table_of
+from jantaku.review.ready_hands import ReadyHands
 from jantaku.scoring.yaku import han_of
 from jantaku.shape.hand import Hand, hand_of
 from jantaku.tiles.kinds import ALL_KINDS, EAST, HIDDEN, KINDS, kind_of
 
 _TRIES = 12  # for one hand
+_WORTH_A_STOCK = 0.15  # an opponent's chance of tenpai
 _RECENT = 6  # discards that a hand has to make sense of
 _FOLDS = 0.5  # how often a hand one step from tenpai folds to a riichi; any further one does
 _MISTHROW = 0.25  # how likely a player is to have let go of a tile that the hand now wants
 
 
 class HandSampler:
-    """`ready` has the chance that each opponent is in tenpai, by seat."""
+    """With a `stock` of that many hands for each likely opponent, their waits too follow the `estimates`."""
 
-    def __init__(self, view: View, ready: dict[int, float]) -> None:
-        seats = [seat for seat in range(view.rules.players) if seat != view.seat]
-        self._opponents = [_Opponent(view, seat, ready.get(seat, 0.0)) for seat in seats]
+    def __init__(self, view: View, estimates: Iterable[OpponentEstimate], stock: int = 0) -> None:
+        by_seat, seats = {one.seat: one for one in estimates}, range(view.rules.players)
+        self._opponents = [_Opponent(view, seat, by_seat.get(seat), stock) for seat in seats if seat != view.seat]
 
     def __call__(self, pool: list[int], random: Random) -> dict[int, list[int]] | None:
         """Takes each opponent's concealed tiles out of `pool`. None if a hand was not found."""
-        hands = {}
-        for opponent in random.sample(self._opponents, len(self._opponents)):
-            if (hand := opponent.sample(pool, random)) is None:
+        hands, order = {}, random.sample(self._opponents, len(self._opponents))
+        for opponent in order:
+            opponent.fill_stock(pool, random)
+        # The ready hands come first, while the stock's tiles are still there.
+        for opponent, is_ready in sorted(
+            [(one, random.random() < one.ready) for one in order], key=lambda one: -one[1]
+        ):
+            hand = opponent.stock.take(pool, random) if is_ready and opponent.stock else None
+            if (hand := hand or opponent.sample(pool, random, is_ready)) is None:
                 return None
             hands[opponent.seat] = hand
         return hands
 
 
 class _Opponent:
-    def __init__(self, view: View, seat: int, ready: float) -> None:
+    def __init__(self, view: View, seat: int, estimate: OpponentEstimate | None, stock: int) -> None:
         player, discards = player_of(view, seat), view.discards(seat)
         self.seat, self._players, self._size = seat, view.rules.players, player.size
         self._in_riichi = view.in_riichi(seat)
-        self._ready = 1.0 if self._in_riichi else ready
+        self.ready = 1.0 if self._in_riichi else estimate.ready if estimate else 0.0
+        self.stock: ReadyHands | None = None
+        self._waits = estimate.waits if estimate and self.ready >= _WORTH_A_STOCK else None
+        self._stock_size = stock
         chosen = discards[: next((nth + 1 for nth, one in enumerate(discards) if one.sideways), len(discards))]
         self._turns = len(chosen)
         threatened = dropwhile(lambda event: not isinstance(event, RiichiAccepted), view.events)
@@ -59,8 +72,14 @@ class _Opponent:
         self._passed = genbutsu(player, settled) | let_pass(player, settled)
         self._aims = _aims(view, seat)
 
-    def sample(self, pool: list[int], random: Random) -> list[int] | None:
-        is_ready = random.random() < self._ready
+    def fill_stock(self, unseen: list[int], random: Random) -> None:
+        if self._waits:
+            dealt = (self.sample(unseen.copy(), random, True) for _ in range(self._stock_size))
+            if hands := [hand for hand in dealt if hand]:
+                self.stock = ReadyHands(hands, self._waits, self._players)
+            self._waits = None
+
+    def sample(self, pool: list[int], random: Random, is_ready: bool) -> list[int] | None:
         for left in reversed(range(_TRIES)):
             rest = pool.copy()
             random.shuffle(rest)

@@ -21,9 +21,10 @@ from jantaku.scoring.payments import ron_payment
 from jantaku.tiles.kinds import HIDDEN, KINDS
 
 _CRITIC_SHARE = 0.3  # of a value. The rest is the policy's
-# A loss's error is these shares of the decision's noise, and of how far the policy and the critic disagree.
-# Together they come to about two and a half times the usual disagreement.
-_NOISE_ERROR = 0.1
+# A loss's error is these shares of the stakes, of the decision's noise, and of how far the policy and the critic
+# disagree. The two networks share their inputs, so they can agree and both be wrong.
+_LEAST_ERROR = 0.014
+_NOISE_ERROR = 0.08
 _DISAGREEMENT_ERROR = 0.5
 _SEARCH_SHARE = 0.35
 _LEAST_WIN = 1000
@@ -68,7 +69,7 @@ class Master:
         # Whole points, so that the last bits of a batch's sums do not part equal moves
         points = (passive + scales * critic[best]).round() - (scales * (values[best] - values)).round()
         noise, disagreement = np.exp(outcomes[network.LOG_NOISE, best]), policy - policy[best] - critic + critic[best]
-        errors = scales * (_NOISE_ERROR * noise + _DISAGREEMENT_ERROR * abs(disagreement))
+        errors = scales * (_LEAST_ERROR + _NOISE_ERROR * noise + _DISAGREEMENT_ERROR * abs(disagreement))
         errors[best] = 0
         wins = np.maximum(outcomes[network.WIN_POINTS] * network.POINTS, _LEAST_WIN)
         columns = points / unit, errors / unit, network.sigmoid(outcomes[network.WIN_LOGIT]), wins
