@@ -257,7 +257,7 @@ def test_a_late_push_names_the_noten_payment():
 def test_the_last_deal_names_a_place_that_a_riichi_brings_within_reach():
     start = Position(SOUTH, 3, scores=(20_500, 23_500, 41_500, 14_500))
     stage = Stage("tenhou", start=start, south="345678m456p2399s", indicators="4z").play("later, S +3z")
-    assert "a ron of 3,200 lifts you to 2nd" in reason_for(stage, "S", "riichi 3z", "discard 3z")[1]
+    assert "a ron of 3,200 takes you to 2nd" in reason_for(stage, "S", "riichi 3z", "discard 3z")[1]
 
 
 def test_a_call_that_gains_no_step_and_halves_the_value_is_called_cheap():
