@@ -128,7 +128,7 @@ def test_a_mortal_report_is_the_judge_until_another_is_chosen_and_a_failure_can_
     expect(panel.locator(".option.best .cost")).to_have_text("99%")
     expect(page.locator(".rack .judged")).to_have_count(2)
 
-    panel.get_by_role("button", name="Play it out").click()
+    panel.get_by_role("button", name="Play it out").dblclick()
     expect(panel.locator(".playout .why")).to_contain_text("±")
     panel.get_by_role("button", name="Stop").click()
 
