@@ -1,11 +1,11 @@
-"""Writes a file whole or not at all, so that a full disk or a kill never leaves half of one."""
+"""Writes a file whole or not at all, so that a full disk or a kill never leaves half of one, and locks files."""
 
 import errno
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,3 +40,13 @@ def write_file(path: str | os.PathLike[str], data: bytes | str) -> None:
     """Text is written as UTF-8, with its line ends as they are."""
     with replacing(path) as file:
         file.write(data.encode() if isinstance(data, str) else data)
+
+
+def locked(path: Path, refusal: str) -> AbstractContextManager[object]:
+    """Raises ValueError with `refusal` if the lock is held already. It ends with the process, however that ends."""
+    from filelock import FileLock, Timeout  # it is slow to import, and most commands lock nothing
+
+    try:
+        return FileLock(path, thread_local=False).acquire(timeout=0)
+    except Timeout:
+        raise ValueError(refusal) from None

@@ -68,7 +68,9 @@ def command(
         # Ray prints its own news, which is no part of the result.
         with refusing(), redirect_stdout(sys.stderr), stopping_cleanly():
             state = open_checkpoint(output, mix, source, seed, restart)
-            with open_pool(jobs, ray) as pool, refusing(output), sole_run(output):
+            with refusing(output):
+                lock = sole_run(output)
+            with lock, open_pool(jobs, ray) as pool, refusing(output):
                 if state.progress.rounds or state.demonstrations:
                     say(f"Resuming after {state.progress.core_hours:.2f} core-hours.")
                 with closing(_Display(60 * minutes)) as display:

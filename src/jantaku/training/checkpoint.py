@@ -1,20 +1,19 @@
 """All that a run needs to go on: a NumPy archive with a JSON header, like the weights file."""
 
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import BadZipFile
 
 import msgspec
 import numpy as np
-from filelock import FileLock, Timeout
 from numpy.lib.npyio import NpzFile
 
 from jantaku.bots.master.network import SHAPES, Array
 from jantaku.bots.master.weights import Header, fingerprint, load_weights
-from jantaku.files import replacing
+from jantaku.files import locked, replacing
 from jantaku.rules import Rules
 
 VERSION = 1
@@ -69,16 +68,11 @@ def checkpoint_path(output: Path) -> Path:
     return output.with_name(f"{output.name}.checkpoint")
 
 
-@contextmanager
-def sole_run(output: Path) -> Iterator[None]:
+def sole_run(output: Path) -> AbstractContextManager[object]:
     """Two runs would each write over the other's work."""
     output.parent.stat()  # or the lock would make a folder whose name was mistyped
-    try:
-        held = FileLock(output.with_name(f"{output.name}.lock")).acquire(timeout=0)
-    except Timeout:
-        raise ValueError("another run is training it: stop that one, or choose another file") from None
-    with held:
-        yield
+    refusal = "another run is training it: stop that one, or choose another file"
+    return locked(output.with_name(f"{output.name}.lock"), refusal)
 
 
 def open_checkpoint(output: Path, mix: Sequence[Rules], origin: Path | None, seed: int, restart: bool) -> Checkpoint:

@@ -6,15 +6,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from jantaku.files import locked
 from jantaku.server.refusal import Refused
 from jantaku.server.storage import migrations
 from jantaku.server.storage.workers import BackgroundWorkers
@@ -142,18 +142,12 @@ class Store:
                     done.set_result(result)
 
 
-@contextmanager
-def lock_folder(directory: Path) -> Iterator[None]:
+def lock_folder(directory: Path) -> AbstractContextManager[object]:
     """Rooms live in one server's memory, so two servers would each play their own moves in one game."""
     if directory.is_file():
         raise ValueError("it is a file, not a folder")
     directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        held = FileLock(directory / LOCK_NAME, thread_local=False).acquire(timeout=0)
-    except Timeout:
-        raise ValueError("another Jantaku is using it: stop that one, or give this one another --data") from None
-    with held:
-        yield
+    return locked(directory / LOCK_NAME, "another Jantaku is using it: stop that one, or give this one another --data")
 
 
 def database_in(directory: Path) -> Path:
