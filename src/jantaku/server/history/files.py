@@ -6,7 +6,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from sqlalchemy import Cast, Connection, Float, LargeBinary, cast, delete, insert, select
+from sqlalchemy import Connection, Float, String, cast, delete, insert, select
 
 from jantaku.records import Record, RecordError, refereed, verify
 from jantaku.records.files import files_in, named_games
@@ -26,6 +26,8 @@ KEPT_FOR_EACH = 200
 KEPT_IN_ALL = 10_000
 _MAX_DEALS = 25 * MAX_AT_ONCE
 _QUICK_BYTES = 250_000
+# Damage can leave a value of any type in any column.
+_NAME, _FAILURE = cast(files.c.name, String), cast(files.c.failure, String)
 
 
 class FileLink(Model):
@@ -112,9 +114,10 @@ def _possible_part(record: Record, deal: RecordedDeal) -> RecordedDeal | None:
     def opening(moves: int) -> RecordedDeal:
         return RecordedDeal(deal.start, deal.play[:moves])
 
-    moves = (
-        bisect_left(range(len(deal.play) + 1), True, key=lambda moves: verify(alone(opening(moves))) is not None) - 1
-    )
+    def is_refused(moves: int) -> bool:
+        return verify(alone(opening(moves))) is not None
+
+    moves = bisect_left(range(len(deal.play) + 1), True, key=is_refused) - 1
     if moves < 0:
         return None
     return opening(moves) if moves < len(deal.play) else refereed(alone(deal)).deals[0]
@@ -146,10 +149,9 @@ def keep(connection: Connection, player: str, by_id: dict[str, OpenedFile]) -> N
 
 
 def find(connection: Connection, id: str) -> OpenedFile | None:
-    query = select(_text("name"), _text("failure"), files.c.record, files.c.shown).where(files.c.id == id)
     with decoding("opened_files", id):
-        row = connection.execute(query).first()
-    return None if row is None else OpenedFile(_decoded(row[0]), _decoded(row[1]), row.record, row.shown)
+        row = connection.execute(select(_NAME, _FAILURE, files.c.record, files.c.shown).where(files.c.id == id)).first()
+    return None if row is None else OpenedFile(*row)
 
 
 def forget(connection: Connection, id: str) -> None:
@@ -157,17 +159,6 @@ def forget(connection: Connection, id: str) -> None:
 
 
 def links(connection: Connection, player: str) -> list[FileLink]:
-    columns = files.c.id, _text("name"), cast(files.c.opened, Float), files.c.failure == ""
+    columns = files.c.id, _NAME, cast(files.c.opened, Float), files.c.failure == ""
     rows = connection.execute(select(*columns).where(files.c.player == player).order_by(files.c.opened.desc()))
-    return [
-        FileLink(id=id, name=_decoded(name), opened=when, is_verified=is_sound) for id, name, when, is_sound in rows
-    ]
-
-
-def _text(column: str) -> Cast[bytes]:
-    """As bytes, since the driver fails a whole query on one damaged value that is not UTF-8."""
-    return cast(files.c[column], LargeBinary)
-
-
-def _decoded(text: bytes) -> str:
-    return text.decode(errors="replace")
+    return [FileLink(id=id, name=name, opened=when, is_verified=is_sound) for id, name, when, is_sound in rows]

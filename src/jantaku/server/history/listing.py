@@ -4,7 +4,7 @@ from dataclasses import fields
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, Select, Subquery, and_, cast, func, select, tuple_
+from sqlalchemy import Connection, Select, Subquery, and_, func, select, tuple_
 
 from jantaku.game.tally import Tally
 from jantaku.server.scene import Model
@@ -63,10 +63,7 @@ def page(connection: Connection, player: str, before: str | None) -> Page:
         when = select(last.c.finished).where(last.c.id == before).scalar_subquery()
         query = query.where(tuple_(games.c.finished, games.c.id) < tuple_(when, before))
     ids = list(connection.scalars(query.limit(PAGE + 1)))
-    # Text is fetched as bytes, since the driver fails the whole query on one value that is not UTF-8.
-    texts = [cast(column, LargeBinary).label(column.name) for column in (games.c.preset, seats.c.name, seats.c.player)]
-    numbers = [seats.c[name] for name in ("game", "seat", "place", "score", "result")]
-    rows = select(*texts, *numbers, games.c.finished, games.c.taken_over).join_from(seats, games)
+    rows = select(seats, games.c.preset, games.c.finished, games.c.taken_over).join_from(seats, games)
     rows = rows.where(seats.c.game.in_(ids[:PAGE])).order_by(seats.c.game, seats.c.seat)
     by_game = {id: list(group) for id, group in groupby(connection.execute(rows), key=lambda row: row.game)}
     found, damaged = [], []
@@ -87,7 +84,7 @@ def _past_game(rows: list[Any], player: str) -> PastGame:
             id=game.game,
             preset=game.preset,
             finished=game.finished,
-            own=[row.player for row in rows].index(player.encode()),
+            own=[row.player for row in rows].index(player),
             taken_over=game.taken_over,
             seats=[
                 Finish(name=row.name, is_bot=row.player is None, place=row.place, score=row.score, result=row.result)
@@ -97,11 +94,9 @@ def _past_game(rows: list[Any], player: str) -> PastGame:
 
 
 def _own_seats(player: str, *columns: Any) -> Select[Any]:
-    """One for each finished game. Two people who joined their histories may have sat in one game."""
-    other = seats.alias()
-    is_second = select(other).where(other.c.game == seats.c.game, other.c.player == player, other.c.seat < seats.c.seat)
+    """One for each finished game."""
     query = select(*columns).select_from(seats.join(games))
-    return query.where(seats.c.player == player, games.c.finished.is_not(None), ~is_second.exists())
+    return query.where(seats.c.player == player, games.c.finished.is_not(None))
 
 
 def statistics(connection: Connection, player: str) -> list[Statistics]:
