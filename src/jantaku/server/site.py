@@ -68,3 +68,12 @@ TheSite = Annotated[Site, Depends(_site)]
 TheStore = Annotated[Store, Depends(_store)]
 TheBrowser = Annotated[Browser, Depends(_browser)]
 Caller = Annotated[str, Depends(_person)]  # the id of the browser's person: keep it, but never send it
+
+
+def spending(kind: str) -> Any:
+    """For the `dependencies` of a route whose every request counts against one of `limits.RATES`."""
+
+    async def spend(site: TheSite, request: HTTPConnection) -> None:
+        site.spend(kind, request)
+
+    return Depends(spend)

@@ -24,7 +24,9 @@ def mine(store: TheStore, caller: Caller, before: float | None = None) -> Mine:
     day = type_coerce(select(club_games.c.date).where(its_game).scalar_subquery(), String).label("date")
     listed = select(sheets.c.id, sheets.c.names, sheets.c.created, sheets.c.is_over, day)
     listed = listed.where(sheets.c.event.is_(None) | (sheets.c.owner != caller))  # an organiser has them at the desk
-    listed = listed.where(rights.given_to("sheets", caller), *[sheets.c.created < before] if before else [])
+    listed = listed.where(rights.given_to("sheets", caller))
+    if before:
+        listed = listed.where(sheets.c.created < before)
     my_clubs = select(clubs.c.id, clubs.c.name).where(rights.given_to("clubs", caller))
     with store.reading() as connection:
         rows, damaged = readable_rows(connection, listed.order_by(sheets.c.created.desc()).limit(_PAGE), sheets.c.id)

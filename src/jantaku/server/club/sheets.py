@@ -16,7 +16,7 @@ import time
 from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import Connection, select
 
@@ -31,7 +31,7 @@ from jantaku.server.club.wire import Break, InClub, InEvent, Preview, Refusal, S
 from jantaku.server.messages import Problem, RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheSite, TheStore, spending
 from jantaku.server.storage.events import notes
 from jantaku.server.storage.tables import clubs, sheets
 
@@ -71,9 +71,8 @@ class Timer(Model):
     running: bool = True
 
 
-@router.post("")
-def create(new: NewSheet, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
-    site.spend("new sheets and clubs", request)
+@router.post("", dependencies=[spending("new sheets and clubs")])
+def create(new: NewSheet, store: TheStore, site: TheSite, caller: Caller) -> Json:
     rules, owner = site.rules_of(new.rules), caller
     with store.writing() as connection:
         players = rules.players
@@ -152,8 +151,9 @@ def rename(subject: str, new: Names, store: TheStore, caller: Caller) -> Scene:
 def set_timer(subject: str, new: Timer, store: TheStore, caller: Caller) -> Scene:
     with store.writing() as connection:
         sheet = _own_sheet(connection, subject, caller)
-        timer = _timer(sheet)
-        left = timer and timer.left if new.minutes is None else 60 * new.minutes or None
+        left = timer.left if (timer := _timer(sheet)) else None
+        if new.minutes is not None:
+            left = 60 * new.minutes or None
         since = time.time() if new.running else None
         sheet.row = db.update_sheet(connection, subject, timer_left=left, timer_since=since)
         return _view(connection, sheet)

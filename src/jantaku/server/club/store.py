@@ -10,7 +10,7 @@ from jantaku.server import rights
 from jantaku.server.club import games, members
 from jantaku.server.refusal import Refused
 from jantaku.server.storage.damage import decoding
-from jantaku.server.storage.tables import club_games, sheets
+from jantaku.server.storage.tables import club_games, clubs, sheets
 
 Stored = Row[Any]
 
@@ -28,9 +28,9 @@ def find(connection: Connection, table: Table, subject: str) -> Stored:
     return row
 
 
-def find_to_write(connection: Connection, table: Table, subject: str, player: str) -> Stored:
-    rights.require(connection, table.name, subject, player, "write")
-    return find(connection, table, subject)
+def club_to_write(connection: Connection, club: str, player: str) -> Stored:
+    rights.require(connection, "clubs", club, player, "write")
+    return find(connection, clubs, club)
 
 
 def update_sheet(connection: Connection, subject: str, **values: object) -> Stored:
@@ -61,7 +61,6 @@ def delete_sheet(connection: Connection, subject: str) -> None:
 
 
 def _drop_game(connection: Connection, club: str, sheet: str) -> None:
-    if connection.execute(
-        delete(club_games).where(club_games.c.club == club, club_games.c.reference == sheet)
-    ).rowcount:
+    its_game = delete(club_games).where(club_games.c.club == club, club_games.c.reference == sheet)
+    if connection.execute(its_game).rowcount:
         members.touch(connection, club)

@@ -89,7 +89,7 @@ TheWords = Annotated[Words, Depends(_words)]
 def shown_advice(advice: Advice, words: Words) -> ShownAdvice:
     markup = Markup(words)
     legend = to_html(markup.legend(advice.judge, advice.scale))
-    return ShownAdvice(html=to_html(markup.advice(advice)), legend=legend, preferences=_preferences(advice))
+    return ShownAdvice(html=to_html(markup.advice(advice)), legend=legend, preferences=preferences(advice))
 
 
 def shown_decision(decision: Decision, position: Position, words: Words, recorded: str | None = None) -> ShownDecision:
@@ -108,7 +108,7 @@ def shown_decision(decision: Decision, position: Position, words: Words, recorde
     return ShownDecision(
         html=to_html(head, advice),
         legend=to_html(markup.legend(decision.judge, decision.scale)),
-        preferences=_preferences(decision),
+        preferences=preferences(decision),
         deal=decision.deal,
         step=decision.step,
         grade=decision.grade,
@@ -118,7 +118,7 @@ def shown_decision(decision: Decision, position: Position, words: Words, recorde
     )
 
 
-def _preferences(advice: Advice) -> list[Preference]:
+def preferences(advice: Advice) -> list[Preference]:
     return [
         Preference(
             action=one.action, discard=one.discard if one.type in ("discard", "riichi") else None, share=one.share

@@ -3,10 +3,9 @@
 import asyncio
 import atexit
 import logging
-import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, TypeVar
@@ -15,6 +14,7 @@ from fastapi import Depends, Query
 
 from jantaku.bots import BOT_NAMES
 from jantaku.bots.registry import BUILT_IN
+from jantaku.engines.playable import why_unplayable
 from jantaku.records import Record
 from jantaku.review import DEFAULT_JUDGE, Judge, make_judge, open_judge, parse_objective
 from jantaku.review.verdicts import report_judge
@@ -32,29 +32,27 @@ _BUILT_IN = [name for name in reversed(BOT_NAMES) if "objective" in BUILT_IN[nam
 
 
 class _OutsideJudge:
-    """It starts when first asked, and again after a failure. One request has it at a time."""
+    """It starts when first asked, and again after a failure."""
 
     def __init__(self, name: str, typed: str, load_time: float) -> None:
         self._name, self.typed, self._load_time = name, typed, load_time
         self._judge: Judge | None = None
         self._opened = ExitStack()
-        self._lock = threading.Lock()
-        self.thread = ThreadPoolExecutor(1, name)  # its own, since it may take a minute to load
+        # One request has it at a time, and no other judge waits while it loads, which may take a minute.
+        self.thread = ThreadPoolExecutor(1, name)
         atexit.register(self._opened.close)
 
-    @contextmanager
-    def held(self) -> Iterator[Judge]:
-        with self._lock:
-            try:
-                self._judge = self._judge or self._opened.enter_context(
-                    open_judge(self.typed, None, self._name, self._load_time)
-                )
-                yield self._judge
-            except (ValueError, OSError) as error:
-                _log.warning("the judge %s failed: %s", self._name, error)
-                self._judge = None
-                self._opened.close()
-                raise Refused("judge-failed", str(error).replace(self.typed, self._name)[:300], 502) from None
+    def run(self, work: Callable[[Judge], T]) -> T:
+        """Only on its `thread`."""
+        try:
+            if self._judge is None:
+                self._judge = self._opened.enter_context(open_judge(self.typed, None, self._name, self._load_time))
+            return work(self._judge)
+        except (ValueError, OSError) as error:
+            _log.warning("the judge %s failed: %s", self._name, error)
+            self._judge = None
+            self._opened.close()
+            raise Refused("judge-failed", str(error).replace(self.typed, self._name)[:300], 502) from None
 
 
 _outside = cache(_OutsideJudge)
@@ -70,40 +68,31 @@ class JudgeChoice:
     reported: Record | None = field(default=None, compare=False)  # whose own verdicts judge it
 
     def check(self, rules: Rules) -> None:
-        if self.outside and not _can_play(self.outside.typed, rules):
+        if self.outside and why_unplayable(self.outside.typed, rules):
             raise Refused("no-such-judge", f"{self.name} cannot judge games under these rules")
-        if self.objective and len(self.objective) != rules.players:
-            raise Refused("bad-objective", f"an objective needs {rules.players} places here")
+        self.check_objective(rules.players)
 
-    @contextmanager
-    def held(self) -> Iterator[Judge]:
-        if self.outside:
-            with self.outside.held() as judge:
-                yield judge
-        elif self.reported:
-            yield report_judge(self.reported)
-        else:
-            yield make_judge(self.name, self.objective)
+    def check_objective(self, players: int) -> None:
+        if self.objective and len(self.objective) != players:
+            raise Refused("bad-objective", f"an objective needs {players} places here")
 
     async def run(self, thread: ThreadPoolExecutor, work: Callable[[Judge], T]) -> T:
         """Off the event loop: on `thread`, or on an outside judge's own."""
 
         def judged() -> T:
-            with self.held() as judge:
-                return work(judge)
+            if self.outside:
+                return self.outside.run(work)
+            return work(report_judge(self.reported) if self.reported else make_judge(self.name, self.objective))
 
         thread = self.outside.thread if self.outside else thread
         return await asyncio.get_running_loop().run_in_executor(thread, judged)
 
 
-def offered(site: Site, rules: Rules) -> list[str]:
-    """The default comes first."""
-    names = _BUILT_IN + [name for name, typed in site.outside_bots.items() if _can_play(typed, rules)]
-    return sorted(names, key=lambda name: (name != site.judge, name != DEFAULT_JUDGE))
-
-
 def offers(site: Site, rules: Rules) -> list[Offer]:
-    return [Offer(name=name, takes_objective=name in _BUILT_IN) for name in offered(site, rules)]
+    """The default comes first."""
+    names = _BUILT_IN + [name for name, typed in site.outside_bots.items() if not why_unplayable(typed, rules)]
+    names.sort(key=lambda name: (name != site.judge, name != DEFAULT_JUDGE))
+    return [Offer(name=name, takes_objective=name in _BUILT_IN) for name in names]
 
 
 def is_offered(name: str, outside_bots: Collection[str]) -> bool:
@@ -120,12 +109,6 @@ def choice_of(site: Site, judge: str, objective: str) -> JudgeChoice:
         return JudgeChoice(name, parse_objective(objective))
     except ValueError as error:
         raise Refused("bad-objective", str(error)) from None
-
-
-def _can_play(typed: str, rules: Rules) -> bool:
-    from jantaku.engines.evaluators import why_unplayable  # here, to keep it out of the server's start
-
-    return not why_unplayable(typed, rules)
 
 
 async def _choice(site: TheSite, judge: str = "", objective: Annotated[str, Query(max_length=100)] = "") -> JudgeChoice:

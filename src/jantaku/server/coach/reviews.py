@@ -1,44 +1,28 @@
 """Reviews of past games. They take ?seat=, ?judge=, ?objective= and ?language=. N counts from 0, and STEP from 1.
 
-GET  /api/history/ID/judges                                           Judges
-GET  /api/history/ID/deals/N/review                                   ShownDeal
-GET  /api/history/ID/deals/N/review/STEP?answer=ACTION                ShownDecision, which grades the answer
-POST /api/history/ID/deals/N/playout/STEP?first=ACTION&second=ACTION  Playouts -> ShownPlayouts, with a batch more
-GET  /api/history/ID/overview                                         Fragment
+GET /api/history/ID/judges                               Judges
+GET /api/history/ID/deals/N/review                       ShownDeal
+GET /api/history/ID/deals/N/review/STEP?answer=ACTION    ShownDecision, which grades the answer
+GET /api/history/ID/overview                             Fragment
 """
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 from msgspec import structs
 
-from jantaku.game import Action, Game
+from jantaku.game import Action
 from jantaku.records import Record, verification
-from jantaku.review import DEFAULT_JUDGE, DealReview, Judge, advise, make_judge, review_deal
+from jantaku.review import DealReview, Judge, advise, review_deal
 from jantaku.review.elements import to_html
 from jantaku.review.game import decision_of, moves_of, step_of, whole_review
-from jantaku.review.markup import Markup
 from jantaku.review.overview import Overview
-from jantaku.review.playout import Tally, play_out
-from jantaku.review.reasons.comparison import move_phrase
-from jantaku.review.scale import Scale
 from jantaku.review.verdicts import REPORT, has_verdicts
 from jantaku.server.coach import answers
-from jantaku.server.coach.answers import (
-    Fragment,
-    Judges,
-    Offer,
-    Playouts,
-    ShownDeal,
-    ShownDecision,
-    ShownPlayouts,
-    TheWords,
-)
+from jantaku.server.coach.answers import Fragment, Judges, Offer, ShownDeal, ShownDecision, TheWords
 from jantaku.server.coach.judges import HINTS, REVIEWS, JudgeChoice, choice_of, offers
 from jantaku.server.history.source import Source, TheSource
 from jantaku.server.refusal import Refused
@@ -49,8 +33,6 @@ router = APIRouter()
 _KEPT_DEALS = 512
 _kept: OrderedDict[tuple[str, int, int, JudgeChoice], DealReview] = OrderedDict()  # for overviews
 _keeping = threading.Lock()
-_MAX_PLAYOUTS = 8
-_waiting, _playing = threading.Semaphore(_MAX_PLAYOUTS), threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -131,7 +113,7 @@ async def graded_answer(asked: Asked, number: int, step: int, answer: str, words
         view = move.game.view(asked.seat)
         if not judge.has_verdict(view):
             raise Refused("no-move", "the report has no verdict on this move")
-        action = _legal_action(move, answer)
+        action = legal_action(move, answer)
         decision = decision_of(view, action, number, advise(view, move.legal, action, judge))
         return answers.shown_decision(decision, view.position, words, str(replace(move.action, held=False)))
 
@@ -151,45 +133,7 @@ async def overview(asked: Asked, words: TheWords) -> Fragment:
     return await asked.choice.run(REVIEWS, work)
 
 
-@router.post("/api/history/{id}/deals/{number}/playout/{step}")
-def playout(
-    asked: Asked, number: int, step: int, first: str, second: str, sums: Playouts, words: TheWords, store: TheStore
-) -> ShownPlayouts:
-    """A batch at a time, in another process: no table waits, and a page that stops asking stops the work."""
-    move, choice = asked.move(number, step), asked.choice
-    actions = _legal_action(move, first), _legal_action(move, second)
-    name = DEFAULT_JUDGE if choice.outside or choice.reported else choice.name
-    tally = Tally(**dict(sums))
-    if tally.pairs < answers.MAX_PAIRS:
-        batch = answers.PLAYOUT_BATCH  # the first is short, so that the page soon has something to show
-        seeds = range(tally.pairs, (tally.pairs // batch + 1) * batch if tally.pairs else batch // 4)
-        with _turn_to_play():
-            tally += store.workers.run(_batch, move.game, asked.seat, actions, name, choice.objective, seeds)
-    moves = move_phrase(actions[0]), move_phrase(actions[1])
-    html = to_html(Markup(words).playouts(tally, moves, Scale(objective=choice.objective)))
-    total = Playouts.model_construct(**structs.asdict(tally))
-    return ShownPlayouts(html=html, sums=total, may_go_on=tally.pairs < answers.MAX_PAIRS)
-
-
-@contextmanager
-def _turn_to_play() -> Iterator[None]:
-    """One batch at a time, which leaves a worker for others' jobs, and only so many requests that wait."""
-    if not _waiting.acquire(blocking=False):
-        raise Refused("too-fast", f"at most {_MAX_PLAYOUTS} playouts run at once: wait a moment")
-    try:
-        with _playing:
-            yield
-    finally:
-        _waiting.release()
-
-
-def _batch(
-    game: Game, seat: int, actions: tuple[Action, Action], judge: str, objective: tuple[float, ...] | None, seeds: range
-) -> Tally:
-    return play_out(game, seat, *actions, make_judge(judge, objective), seeds)
-
-
-def _legal_action(move: verification.Decision, text: str) -> Action:
+def legal_action(move: verification.Decision, text: str) -> Action:
     for action in move.legal:
         if str(action) == text:
             return action

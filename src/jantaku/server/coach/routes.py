@@ -1,4 +1,4 @@
-"""The coach's routes: those of `hints` and `reviews`, and these.
+"""The coach's routes: those of `hints`, `reviews` and `playouts`, and these.
 
 GET  /api/objective?objective=TEXT&players=N    the objective, checked and written plainly
 POST /api/history/ID/take-over                  TakeOver -> RoomLink
@@ -8,21 +8,18 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from jantaku.review.game import step_of
-from jantaku.server.coach import hints, reviews
+from jantaku.server.coach import hints, playouts, reviews
 from jantaku.server.coach.judges import TheChoice
-from jantaku.server.coach.take_over import game_at, opening_at
+from jantaku.server.coach.take_over import opening_at
 from jantaku.server.history.source import TheSource
 from jantaku.server.messages import NewRoom, RoomLink, RulesChoice, Settings
-from jantaku.server.refusal import Refused
-from jantaku.server.rooms.routes import TheRooms, opened
+from jantaku.server.rooms.routes import opened
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheStore
-from jantaku.server.storage import take_overs
+from jantaku.server.site import Caller
 
 router = APIRouter()
-router.include_router(hints.router)
-router.include_router(reviews.router)
+for part in (hints, reviews, playouts):
+    router.include_router(part.router)
 
 
 class TakeOver(Model):
@@ -35,21 +32,13 @@ class TakeOver(Model):
 
 @router.get("/api/objective")
 async def objective(choice: TheChoice, players: int) -> str:
-    if choice.objective and len(choice.objective) != players:
-        raise Refused("bad-objective", f"an objective needs {players} places here")
+    choice.check_objective(players)
     return "/".join(f"{points:.10g}" for points in choice.objective or ())
 
 
 @router.post("/api/history/{id}/take-over")
-async def take_over(
-    source: TheSource, asked: TakeOver, player: Caller, rooms: TheRooms, store: TheStore, request: Request
-) -> RoomLink:
+async def take_over(source: TheSource, asked: TakeOver, player: Caller, request: Request) -> RoomLink:
     record = source.having(asked.deal, asked.seat)
-    game = await run_in_threadpool(game_at, record, asked.deal, asked.step, asked.seat)
     opening = await run_in_threadpool(opening_at, record, asked.deal, asked.step, asked.seat, asked.afresh)
     room = NewRoom(solo=True, settings=Settings(rules=RulesChoice.of(record.rules), bots=asked.bots))
-    link = await opened(request, player, room, opening)
-    begun, step = rooms.in_memory[link.id].lobby.game, step_of(game.view(asked.seat))
-    assert begun
-    await store.write(lambda connection: take_overs.add(connection, begun, step))
-    return link
+    return await opened(request, player, room, opening)

@@ -36,7 +36,7 @@ def opening_at(record: Record, number: int, step: int, seat: int, is_afresh: boo
     if PASS not in game.legal_actions(seat):
         # A record leaves out the passes of seats that a claim had beaten. Any that is not needed is dropped again.
         moves += [(other, str(PASS)) for other in range(game.rules.players) if other != seat]
-    return Opening(seat, replace(played, deals=[RecordedDeal(deal.start, wall=wall)]), moves)
+    return Opening(seat, step_of(game.view(seat)), replace(played, deals=[RecordedDeal(deal.start, wall=wall)]), moves)
 
 
 def _with_the_rest_shuffled(game: Game) -> Wall:

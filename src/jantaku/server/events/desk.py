@@ -199,8 +199,10 @@ def replace_player(id: str, round: int, asked: Replacement, store: TheStore, cal
         if isinstance(coming, str):
             event = roster.with_player(event, None, Player(coming, is_substitute=True))
             coming = event.last_player
-        event = roster.with_status(event, [leaving] * asked.withdraws, "withdrawn")
-        event = roster.with_status(event, [coming] * (round <= event.begun + 1), "present")
+        if asked.withdraws:
+            event = roster.with_status(event, [leaving], "withdrawn")
+        if round <= event.begun + 1:
+            event = roster.with_status(event, [coming], "present")
         touched = [table for table in event.round(round).tables if {leaving, coming} & {*table.players}]
         if _has_room(desk, [table.game for table in touched]):
             raise EventError("online")

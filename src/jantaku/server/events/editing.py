@@ -23,8 +23,8 @@ from jantaku.server.storage.tables import sheets
 class Editing:
     """Set `event` and `rules`, and they are saved at the end."""
 
-    def __init__(self, connection: Connection, saved: events.Saved, caller: str) -> None:
-        self.connection, self.caller = connection, caller
+    def __init__(self, connection: Connection, saved: events.Saved) -> None:
+        self.connection = connection
         self.id, self.owner, self.rules, self.event = saved.id, saved.owner, saved.rules, saved.event
 
     def log(self, note: Note, signed: log.Signed, table: int = 0) -> None:
@@ -55,7 +55,7 @@ def editing(store: Store, id: str, caller: str) -> Iterator[Editing]:
     with refusing(), store.writing() as connection:
         rights.require(connection, "events", id, caller, "write")
         saved = events.load(connection, id)
-        yield (desk := Editing(connection, saved, caller))
+        yield (desk := Editing(connection, saved))
         events.save(connection, id, desk.event, rules=desk.rules)
         _update_sheets(connection, saved.event, desk.event)
 
@@ -78,5 +78,6 @@ def _update_sheets(connection: Connection, old: Event, new: Event) -> None:
             if (names := new.names(table.players)) != old.names(was[table.game].players):
                 db.update_sheet(connection, table.game, names=list(names))
             has_news = round >= old.begun and (new.clock, new.settings) != (old.clock, old.settings)
-            changed += [table.game] * (has_news or table != was[table.game])
+            if has_news or table != was[table.game]:
+                changed.append(table.game)
     touch(connection, changed)

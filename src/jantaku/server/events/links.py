@@ -101,8 +101,12 @@ def _subject(id: str, round: int, number: int) -> str:
 
 
 def _subjects(id: str, event: Event, wanted: Wanted) -> list[str]:
+    """Raises `EventError` for a table or a player that the event lacks."""
     for number in wanted.numbers:
-        _ = event.table(wanted.round, number) if wanted.round else event.player(number)
+        if wanted.round:
+            event.table(wanted.round, number)
+        else:
+            event.player(number)
     return [_subject(id, wanted.round, number) for number in wanted.numbers]
 
 

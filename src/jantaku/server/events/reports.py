@@ -2,35 +2,34 @@
 
 import io
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
 from jantaku.club.events.report import Rows, game_rows, ranking_rows, team_rows
 from jantaku.club.spreadsheet.writing import as_text, csv_file
-from jantaku.server.site import TheSite, TheStore
+from jantaku.server.site import TheStore, spending
 from jantaku.server.storage import events
 
 _TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
-router = APIRouter(prefix="/event/{id}")
+router = APIRouter(prefix="/event/{id}", dependencies=[spending("standings")])
 
 
 @router.get("/report.csv")
-def ranking(id: str, request: Request, store: TheStore, site: TheSite) -> Response:
-    return _download("report.csv", id, request, store, site)
+def ranking(id: str, store: TheStore) -> Response:
+    return _download("report.csv", id, store)
 
 
 @router.get("/games.csv")
-def games(id: str, request: Request, store: TheStore, site: TheSite) -> Response:
-    return _download("games.csv", id, request, store, site)
+def games(id: str, store: TheStore) -> Response:
+    return _download("games.csv", id, store)
 
 
 @router.get("/report.xlsx")
-def workbook(id: str, request: Request, store: TheStore, site: TheSite) -> Response:
-    return _download("report.xlsx", id, request, store, site)
+def workbook(id: str, store: TheStore) -> Response:
+    return _download("report.xlsx", id, store)
 
 
-def _download(name: str, id: str, request: Request, store: TheStore, site: TheSite) -> Response:
-    site.spend("standings", request)
+def _download(name: str, id: str, store: TheStore) -> Response:
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response(store.read_in_worker(_file, id, name), media_type=_TYPES[name.partition(".")[2]], headers=headers)
 

@@ -24,7 +24,7 @@ from jantaku.server.events.editing import delete_sheets
 from jantaku.server.events.watch import Watch
 from jantaku.server.messages import RulesChoice
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheSite, TheStore, spending
 from jantaku.server.storage.events import columns, events
 from jantaku.server.storage.tables import sheets
 
@@ -46,9 +46,8 @@ def mine(store: TheStore, caller: Caller) -> list[Json]:
         return [row._asdict() for row in connection.execute(given.order_by(events.c.created.desc()))]
 
 
-@router.post("/api/events")
-def create(new: NewEvent, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
-    site.spend("new sheets and clubs", request)
+@router.post("/api/events", dependencies=[spending("new sheets and clubs")])
+def create(new: NewEvent, store: TheStore, site: TheSite, caller: Caller) -> Json:
     values = columns(Event(Settings(checked_name(new.name)))) | {"rules": site.rules_of(new.rules), "stamp": 0}
     with store.writing() as connection:
         return {"id": rights.create(connection, "events", caller, **values)}

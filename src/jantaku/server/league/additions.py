@@ -9,7 +9,7 @@ from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import Field
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Column, Connection, Exists, func, select
 
 from jantaku.club.standings import ClubGame, Finish, sheet_finishes
 from jantaku.game.tally import Tally
@@ -25,7 +25,7 @@ from jantaku.server.scene import Model
 from jantaku.server.site import Caller, TheStore
 from jantaku.server.storage.damage import readable_rows
 from jantaku.server.storage.games import record_of
-from jantaku.server.storage.tables import club_games, clubs, seats, sheets
+from jantaku.server.storage.tables import club_games, seats, sheets
 from jantaku.server.storage.tables import games as online
 
 _OFFERED = 100  # the latest
@@ -42,7 +42,7 @@ class Addition(Model):
 @router.get("/candidates")
 def candidates(club: str, store: TheStore, caller: Caller) -> list[Candidate]:
     with store.reading() as connection:
-        row = db.find_to_write(connection, clubs, club, caller)
+        row = db.club_to_write(connection, club, caller)
         found = _online_games(connection, row, caller) + _loose_sheets(connection, row, caller)
     return sorted(found, key=lambda one: -one.time)[:_OFFERED]
 
@@ -52,14 +52,14 @@ def add(club: str, addition: Addition, store: TheStore, caller: Caller) -> None:
     """A sheet's owner moves it into the club. Anyone else adds a copy of its result, which gives nobody a right."""
     id, is_online = addition.id, addition.source == "online"
     with store.reading() as connection:
-        row = db.find_to_write(connection, clubs, club, caller)
+        row = db.club_to_write(connection, club, caller)
         _check_offered(connection, row, addition, caller)
         game, rules = _online_game(connection, id) if is_online else _sheets_game(connection, id)
     if len(addition.names) != len(game.finishes):
         raise Refused("bad-request", "names: one is needed for each seat")
     names = [name for name, finish in zip(addition.names, game.finishes, strict=True) if not finish.is_bot]
     with store.writing() as connection:
-        _check_offered(connection, db.find_to_write(connection, clubs, club, caller), addition, caller)
+        _check_offered(connection, db.club_to_write(connection, club, caller), addition, caller)
         people = members.resolve(connection, club, names, addition.add_members)
         if not is_online and rights.may(connection, "sheets", id, caller, "move"):
             db.update_sheet(connection, id, club=club, names=[one.name for one in people])
@@ -75,14 +75,12 @@ def _check_offered(connection: Connection, club: Stored, addition: Addition, cal
 
 def _online_games(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Candidate]:
     own = seats.alias()
-    is_held = (
-        select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == online.c.id).exists()
-    )
+    is_held = _is_held(club, online.c.id)
     size = select(func.count()).where(own.c.game == online.c.id).scalar_subquery()
-    offered = select(online.c.id).where(
-        online.c.id.in_(select(own.c.game).where(own.c.player == caller, *[own.c.game == id] if id else [])),
-        *(online.c.finished.is_not(None), ~online.c.taken_over, ~is_held, size == club.rules.players),
-    )
+    offered = select(online.c.id).where(online.c.id.in_(select(own.c.game).where(own.c.player == caller)))
+    offered = offered.where(online.c.finished.is_not(None), ~online.c.taken_over, ~is_held, size == club.rules.players)
+    if id:
+        offered = offered.where(online.c.id == id)
     latest = offered.order_by(online.c.started.desc()).limit(_OFFERED).correlate(None)
     query = select(seats, online.c.started).join(online).where(seats.c.game.in_(latest))
     rows = connection.execute(query.order_by(seats.c.game, seats.c.seat))
@@ -93,9 +91,7 @@ def _online_games(connection: Connection, club: Stored, caller: str, id: str | N
 
 
 def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | None = None) -> list[Candidate]:
-    is_held = (
-        select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == sheets.c.id).exists()
-    )
+    is_held = _is_held(club, sheets.c.id)
     query = select(sheets.c.id, sheets.c.created, sheets.c.names).where(
         rights.given_to("sheets", caller), sheets.c.club.is_(None), sheets.c.event.is_(None), sheets.c.is_over, ~is_held
     )
@@ -105,6 +101,10 @@ def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | N
         for sheet in readable_rows(connection, query, sheets.c.id)[0]
         if len(sheet.names) == club.rules.players
     ]
+
+
+def _is_held(club: Stored, reference: Column[str]) -> Exists:
+    return select(club_games.c.id).where(club_games.c.club == club.id, club_games.c.reference == reference).exists()
 
 
 def _candidate(source: str, id: str, time: float, seated: list[Seated]) -> Candidate:

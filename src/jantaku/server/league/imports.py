@@ -25,7 +25,7 @@ from jantaku.server.league.import_plan import Changes, Plan, plan
 from jantaku.server.league.queries import Number, worked_out
 from jantaku.server.league.scenes import PastImport, Preview
 from jantaku.server.refusal import Refused
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheStore, spending
 from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import club_games, club_imports, club_members
 
@@ -59,13 +59,11 @@ async def _body(request: Request) -> bytes:
     return await request.body()
 
 
-@router.post("/upload")
+@router.post("/upload", dependencies=[spending("uploads")])
 def upload(
     club: str,
     data: Annotated[bytes, Depends(_body)],
-    request: Request,
     store: TheStore,
-    site: TheSite,
     caller: Caller,
     preview: bool = False,
     mark: str | None = None,  # of the preview that was agreed to
@@ -74,7 +72,6 @@ def upload(
     changes: Changes = "replace",
     same: Annotated[list[str] | None, Query()] = None,  # in pairs: a name in the file, then the member that it means
 ) -> Preview | dict[str, int]:
-    site.spend("uploads", request)
     with store.reading() as connection:
         rights.require(connection, "clubs", club, caller, "write")
     pairs = dict(zip((same or [])[::2], (same or [])[1::2], strict=False))
@@ -92,7 +89,7 @@ def upload(
 
 @router.get("/imports")
 def in_force(club: str, store: TheStore, caller: Caller) -> list[PastImport]:
-    about = select(*(club_imports.c[name] for name in ("id", "name", "created", "added", "changed")))
+    about = select(*club_imports.c["id", "name", "created", "added", "changed"])
     latest = about.where(club_imports.c.club == club, club_imports.c.is_in_force).order_by(club_imports.c.id.desc())
     with store.reading() as connection:
         rights.require(connection, "clubs", club, caller, "write")

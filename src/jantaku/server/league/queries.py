@@ -17,7 +17,7 @@ from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import club_games, club_seasons
 
 T = TypeVar("T")
-Number = Annotated[int, Path(ge=0, lt=2**63)]  # of a game, a member, an import or a season
+Number = Annotated[int, Path(ge=0, lt=2**63)]  # of a game, a member or an import
 FEW_GAMES = 200  # whose standings take a few milliseconds
 
 
@@ -34,7 +34,7 @@ def _season(store: TheStore, since: str = "", until: str = "", season: str = "")
     """A named season, or all time. `since` and `until` replace its days."""
     chosen = Season()
     if season:
-        terms = select(*(club_seasons.c[name] for name in ("since", "until", "min_games", "best")))
+        terms = select(*club_seasons.c["since", "until", "min_games", "best"])
         with store.reading() as connection:
             if (row := connection.execute(terms.where(club_seasons.c.id == season)).first()) is None:
                 raise Refused("club-no-season", "there is no such season", 404)

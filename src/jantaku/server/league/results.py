@@ -69,7 +69,7 @@ def page(
 @router.post("/slips")
 def add_slip(club: str, slip: Slip, store: TheStore, caller: Caller) -> None:
     with store.writing() as connection:
-        rules = db.find_to_write(connection, clubs, club, caller).rules
+        rules = db.club_to_write(connection, club, caller).rules
         day, finishes = checked_date(slip.date), _finishes(slip, rules, [False] * len(slip.lines))
         people = members.resolve(connection, club, [one.name for one in finishes], slip.add_members)
         game = ClubGame(day, games.with_members(finishes, people))
@@ -85,7 +85,7 @@ def add_slip(club: str, slip: Slip, store: TheStore, caller: Caller) -> None:
 def correct(club: str, number: Number, slip: Slip, store: TheStore, caller: Caller) -> None:
     """Where no number has changed, the places and results stay exactly as they are."""
     with store.writing() as connection:
-        club_rules = db.find_to_write(connection, clubs, club, caller).rules
+        club_rules = db.club_to_write(connection, club, caller).rules
         row, old = _find(connection, club, number)
         if len(slip.lines) != len(old.finishes):
             raise Refused("club-players", f"this needs {len(old.finishes)} players", count=len(old.finishes))

@@ -7,7 +7,7 @@ POST   /api/clubs/ID/seasons       SeasonTerms -> {id}: a new season, or a chang
 DELETE /api/clubs/ID/seasons/ID
 """
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -21,7 +21,7 @@ from jantaku.server.links import new_id
 from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheSite, TheStore, spending
 from jantaku.server.storage.damage import readable_rows
 from jantaku.server.storage.tables import club_games, club_seasons, clubs, sheets
 
@@ -43,9 +43,8 @@ class SeasonTerms(Model):
     best: int | None = Field(default=None, ge=1, le=games.MAX_GAMES)
 
 
-@router.post("")
-def create(new: Settings, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Json:
-    site.spend("new sheets and clubs", request)
+@router.post("", dependencies=[spending("new sheets and clubs")])
+def create(new: Settings, store: TheStore, site: TheSite, caller: Caller) -> Json:
     name, rules = members.checked_name(new.name), site.rules_of(new.rules)
     with store.writing() as connection:
         return {"id": rights.create(connection, "clubs", caller, rules=rules, name=name)}

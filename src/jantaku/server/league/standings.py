@@ -22,14 +22,15 @@ from jantaku.server.league import reports, settings
 from jantaku.server.league.queries import Number, TheSeason, worked_out
 from jantaku.server.league.scenes import ClubScene, Running
 from jantaku.server.messages import RulesChoice
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheStore, spending
 from jantaku.server.storage.damage import readable_rows
 from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import clubs, sheets
 
 _RUNNING = 200  # sheets listed
+_KEPT_REPORTS = 500
 _KEPT_BYTES = 32_000_000
-router = APIRouter()
+router = APIRouter(dependencies=[spending("standings")])
 
 
 class KeptReports:
@@ -57,40 +58,42 @@ class KeptReports:
         with self._lock:
             self._kept[key] = stamp, data
             self._kept.move_to_end(key)
-            while len(self._kept) > 500 or sum(len(one) for _, one in self._kept.values()) > _KEPT_BYTES:
+            while len(self._kept) > _KEPT_REPORTS or sum(len(one) for _, one in self._kept.values()) > _KEPT_BYTES:
                 self._kept.popitem(last=False)
 
 
 @router.get("/api/clubs/{club}")
-def read(club: str, season: TheSeason, request: Request, store: TheStore, site: TheSite, caller: Caller) -> Response:
-    site.spend("standings", request)
-    with store.reading() as connection:
-        row = db.find(connection, clubs, club)
-        scene = _scene(connection, row, caller)
-    return _joined(scene, request.app.state.reports.get(store, reports.standings_page, row, season))
+def read(club: str, season: TheSeason, request: Request, store: TheStore, caller: Caller) -> Response:
+    return _page(request, store, club, caller, reports.standings_page, season)
 
 
 @router.get("/api/clubs/{club}/members/{member}")
 def read_member(
-    club: str, member: Number, season: TheSeason, request: Request, store: TheStore, site: TheSite, caller: Caller
+    club: str, member: Number, season: TheSeason, request: Request, store: TheStore, caller: Caller
 ) -> Response:
-    site.spend("standings", request)
-    with store.reading() as connection:
-        row = db.find(connection, clubs, club)
-        scene = _scene(connection, row, caller)
-    return _joined(scene, request.app.state.reports.get(store, reports.member_page, row, season, member))
+    return _page(request, store, club, caller, reports.member_page, season, member)
 
 
 @router.get("/club/{id}/{name}.csv")
 def export(
-    id: str, name: Literal["standings", "games"], season: TheSeason, request: Request, store: TheStore, site: TheSite
+    id: str, name: Literal["standings", "games"], season: TheSeason, request: Request, store: TheStore
 ) -> Response:
-    site.spend("standings", request)
     with store.reading() as connection:
         row = db.find(connection, clubs, id)
     report = reports.games_file if name == "games" else reports.standings_file
     headers = {"content-disposition": f'attachment; filename="{name}.csv"'}
     return Response(request.app.state.reports.get(store, report, row, season), media_type="text/csv", headers=headers)
+
+
+def _page(
+    request: Request, store: Store, club: str, caller: str, report: Callable[..., bytes], *arguments: Hashable
+) -> Response:
+    """The club's scene and a report as one JSON object, made without parsing the report."""
+    with store.reading() as connection:
+        row = db.find(connection, clubs, club)
+        scene = _scene(connection, row, caller)
+    data = request.app.state.reports.get(store, report, row, *arguments)
+    return Response(to_json(scene)[:-1] + b"," + data[1:], media_type="application/json")
 
 
 def _scene(connection: Connection, club: Stored, caller: str) -> ClubScene:
@@ -109,8 +112,3 @@ def _scene(connection: Connection, club: Stored, caller: str) -> ClubScene:
         running=[Running(sheet.id, sheet.names) for sheet in running],
         damaged_sheets=damaged,
     )
-
-
-def _joined(scene: ClubScene, report: bytes) -> Response:
-    """Two JSON objects as one, without reading the larger."""
-    return Response(to_json(scene)[:-1] + b"," + report[1:], media_type="application/json")

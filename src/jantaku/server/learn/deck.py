@@ -8,7 +8,7 @@ POST /api/deck/drop                  Dropping
 import time
 from random import Random
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import ColumnElement, delete, select, update
 
@@ -16,15 +16,15 @@ from jantaku.game import Action
 from jantaku.learning.deck import Memory, after_answer, order_to_show
 from jantaku.learning.positions import read_position
 from jantaku.learning.positions.suits import Order, fair_orders, swapped, swapped_action
-from jantaku.review import Words, advise, make_judge
+from jantaku.review import advise, make_judge
 from jantaku.review.scale import is_flagged
-from jantaku.review.words import Language
+from jantaku.server.coach.answers import TheWords
 from jantaku.server.learn.drills import DECK
 from jantaku.server.learn.positions import Asked, Verdict, legal_move
 from jantaku.server.learn.progress import Deck, Progress, deck, note_answer, progress
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheStore, spending
 from jantaku.server.storage.damage import Damaged, decoding
 from jantaku.server.storage.learning import cards
 
@@ -66,10 +66,9 @@ def _own(player: str, id: str) -> ColumnElement[bool]:
     return (cards.c.player == player) & (cards.c.position == id)
 
 
-@router.post("/api/deck/next")
-def next_card(player: Caller, site: TheSite, store: TheStore, request: Request, category: str = "") -> NextCard:
+@router.post("/api/deck/next", dependencies=[spending("hints")])
+def next_card(player: Caller, store: TheStore, category: str = "") -> NextCard:
     """The one that has been due longest, or else the costliest new one."""
-    site.spend("hints", request)
     query = select(cards.c.position, cards.c.played).where(cards.c.player == player, ~cards.c.is_dropped)
     query = query.where(cards.c.due.is_(None) | (cards.c.due <= time.time()))
     query = query.where(cards.c.category == category) if category else query
@@ -94,12 +93,9 @@ def next_card(player: Caller, site: TheSite, store: TheStore, request: Request, 
         return NextCard(card=card, deck=deck(connection, player), progress=progress(connection, player, DECK))
 
 
-@router.post("/api/deck/answer")
-def answer_card(
-    given: CardAnswer, player: Caller, site: TheSite, store: TheStore, request: Request, language: Language = "en"
-) -> CardVerdict:
+@router.post("/api/deck/answer", dependencies=[spending("hints")])
+def answer_card(given: CardAnswer, player: Caller, store: TheStore, words: TheWords) -> CardVerdict:
     """A card that is not due, as after a first answer, is judged and not scheduled again."""
-    site.spend("hints", request)
     with store.reading() as connection:
         played = connection.scalar(select(cards.c.played).where(_own(player, given.id)))
     if played is None:
@@ -113,15 +109,13 @@ def answer_card(
     advice = advise(view, view.legal_actions(), guess, make_judge())
     grade, now = advice.choice(str(guess)).grade, time.time()
     with store.writing() as connection:
-        row = connection.execute(
-            select(*(cards.c[name] for name in Memory._fields)).where(_own(player, given.id))
-        ).first()
+        row = connection.execute(select(*cards.c[Memory._fields]).where(_own(player, given.id))).first()
         memory = Memory(*row) if row and row.due else None
         if memory is None or memory.due <= now:
             memory = after_answer(memory, grade, now)
             connection.execute(update(cards).where(_own(player, given.id)).values(memory._asdict()))
             note_answer(connection, player, DECK, int(now * 1e6), not is_flagged(grade))
-    verdict = Verdict.of(advice, Words(language), str(swapped_action(made, given.order)), str(guess))
+    verdict = Verdict.of(advice, words, str(swapped_action(made, given.order)), str(guess))
     with store.reading() as connection:
         counts, record = deck(connection, player), progress(connection, player, DECK)
     return CardVerdict(verdict=verdict, due=memory.due, deck=counts, progress=record)

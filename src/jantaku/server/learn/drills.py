@@ -8,7 +8,7 @@ POST /api/drills/NAME/answer     Answering -> Marking
 import secrets
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 
 from jantaku.learning.drills import DRILLS, question
@@ -19,7 +19,7 @@ from jantaku.server.learn.progress import Deck, Progress, deck, note_answer, pro
 from jantaku.server.messages import RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.scene import Choice, Model, Snapshot
-from jantaku.server.site import Caller, Site, TheSite, TheStore
+from jantaku.server.site import Caller, Site, TheSite, TheStore, spending
 from jantaku.server.snapshot import choices, snapshot
 
 router = APIRouter()
@@ -79,10 +79,10 @@ def drills(player: Caller, store: TheStore) -> Drills:
         return Drills(deck=deck(connection, player), progress=each)
 
 
-@router.post("/api/drills/{name}")
-def ask(name: str, asking: Asking, player: Caller, site: TheSite, store: TheStore, request: Request) -> DrillQuestion:
+@router.post("/api/drills/{name}", dependencies=[spending("hints")])
+def ask(name: str, asking: Asking, player: Caller, site: TheSite, store: TheStore) -> DrillQuestion:
     seed = secrets.randbelow(_SEEDS) if asking.seed is None else asking.seed
-    asked = _question(name, asking, seed, site, request)
+    asked = _question(name, asking, seed, site)
     scene, is_discard = snapshot(asked.view), asked.form == "discard"
     assert scene.hints
     hints = scene.hints.model_copy(update={"waits": [], "barred_moves": {}})  # which would give answers away
@@ -103,9 +103,9 @@ def ask(name: str, asking: Asking, player: Caller, site: TheSite, store: TheStor
         )
 
 
-@router.post("/api/drills/{name}/answer")
-def mark(name: str, given: Answering, player: Caller, site: TheSite, store: TheStore, request: Request) -> Marking:
-    asked = _question(name, given, given.seed, site, request)
+@router.post("/api/drills/{name}/answer", dependencies=[spending("hints")])
+def mark(name: str, given: Answering, player: Caller, site: TheSite, store: TheStore) -> Marking:
+    asked = _question(name, given, given.seed, site)
     answer = [one.removesuffix(" held") for one in given.answer]
     if not set(answer) <= {one.id for one in asked.options}:
         raise Refused("illegal")
@@ -121,10 +121,9 @@ def mark(name: str, given: Answering, player: Caller, site: TheSite, store: TheS
         return Marking(is_right=is_right, right=asked.right, why=why, progress=progress(connection, player, name))
 
 
-def _question(name: str, asking: Asking, seed: int, site: Site, request: Request) -> Question:
+def _question(name: str, asking: Asking, seed: int, site: Site) -> Question:
     if name not in DRILLS:
         raise Refused("not-found")
-    site.spend("hints", request)
     rules = site.rules_of(asking.rules)
     try:
         return question(name, rules, seed)

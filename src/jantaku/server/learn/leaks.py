@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import Connection, delete, insert, update
 
@@ -23,7 +23,7 @@ from jantaku.server.coach.answers import Fragment
 from jantaku.server.history.files import MAX_TEXT
 from jantaku.server.learn import reviewing
 from jantaku.server.scene import Model
-from jantaku.server.site import Caller, TheSite, TheStore
+from jantaku.server.site import Caller, TheStore, spending
 from jantaku.server.storage.learning import game_summaries, own_names
 
 router = APIRouter()
@@ -67,9 +67,8 @@ def reviews(player: Caller, store: TheStore) -> Reviews:
     )
 
 
-@router.get("/api/leaks")
-def leaks(player: Caller, site: TheSite, store: TheStore, request: Request, language: Language = "en") -> Fragment:
-    site.spend("standings", request)
+@router.get("/api/leaks", dependencies=[spending("standings")])
+def leaks(player: Caller, store: TheStore, language: Language = "en") -> Fragment:
     with store.reading() as connection:
         sources = [one for one in reviewing.sources(connection, player) if one.is_done and not one.problem]
     sources = [one for one in sources if one.seat is not None]

@@ -9,8 +9,7 @@ from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
-from sqlalchemy import select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import insert, select
 
 from jantaku.game import View
 from jantaku.game.events import IndicatorTurned, RiichiAccepted
@@ -67,7 +66,7 @@ def lesson_step(id: str, given: Answers, player: Caller, site: TheSite, store: T
         return _step(stop, rules)
     with store.writing() as connection:
         row = {"player": player, "lesson": id, "finished": time.time()}
-        connection.execute(insert(finished_lessons).values(row).on_conflict_do_nothing())
+        connection.execute(insert(finished_lessons).prefix_with("OR IGNORE").values(row))
     return None
 
 

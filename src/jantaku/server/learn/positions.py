@@ -16,10 +16,11 @@ from fastapi import APIRouter, Depends, Request
 from jantaku.game import Action, View
 from jantaku.learning.positions import PositionError, Setup, filled, read_position, setup_of, write_position
 from jantaku.review import Advice, Words, advise
-from jantaku.review.markup import Markup, to_html
+from jantaku.review.elements import to_html
+from jantaku.review.markup import Markup
 from jantaku.review.scale import Grade
 from jantaku.review.words import Language
-from jantaku.server.coach.answers import Preference, shown_advice
+from jantaku.server.coach.answers import Preference, TheWords, preferences
 from jantaku.server.coach.judges import TheChoice
 from jantaku.server.coach.take_over import game_at
 from jantaku.server.history.source import TheSource
@@ -67,8 +68,7 @@ class Verdict(Model):
         markup, guessed = Markup(words), advice.choice(guess) if guess else None
         badge = markup.grade(guessed, advice.scale) if guessed else None
         html = to_html(badge, markup.advice(advice, played, guess), markup.legend(advice.judge, advice.scale))
-        preferences = shown_advice(advice, words).preferences
-        return cls(html=html, preferences=preferences, grade=guessed.grade if guessed else None)
+        return cls(html=html, preferences=preferences(advice), grade=guessed.grade if guessed else None)
 
 
 @contextmanager
@@ -113,10 +113,8 @@ def shown_position(view: TheView) -> ShownPosition:
 
 
 @router.get("/api/positions/advice")
-async def verdict(
-    view: TheView, choice: TheChoice, language: Language = "en", guess: str = "", played: str = ""
-) -> Verdict:
+async def verdict(view: TheView, choice: TheChoice, words: TheWords, guess: str = "", played: str = "") -> Verdict:
     choice.check(view.rules)
     guessed, made = (legal_move(view, text) if text else None for text in (guess, played))
     advice = await choice.run(_ADVICE, lambda judge: advise(view, view.legal_actions(), guessed or made, judge))
-    return Verdict.of(advice, Words(language), str(made) if made else None, str(guessed) if guessed else None)
+    return Verdict.of(advice, words, str(made) if made else None, str(guessed) if guessed else None)

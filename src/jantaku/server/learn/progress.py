@@ -2,8 +2,7 @@
 
 import time
 
-from sqlalchemy import Connection, delete, func, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, delete, func, insert, select
 
 from jantaku.server.scene import Model
 from jantaku.server.storage.learning import cards
@@ -38,7 +37,7 @@ class Deck(Model):
 def note_answer(connection: Connection, player: str, drill: str, seed: int, is_right: bool) -> None:
     """Only the first answer to a question counts."""
     row = {"player": player, "drill": drill, "seed": seed, "answered": time.time(), "is_right": is_right}
-    connection.execute(insert(answers).values(row).on_conflict_do_nothing())
+    connection.execute(insert(answers).prefix_with("OR IGNORE").values(row))
     own = (answers.c.player == player) & (answers.c.drill == drill)
     surplus = select(answers.c.seed).where(own).order_by(answers.c.answered.desc()).offset(KEPT)
     connection.execute(delete(answers).where(own, answers.c.seed.in_(surplus)))

@@ -13,7 +13,6 @@ from functools import cache
 
 import msgspec
 from sqlalchemy import Connection, delete, insert, select
-from sqlalchemy.dialects import sqlite
 
 from jantaku.learning.leaks import summary as summaries
 from jantaku.learning.leaks.summary import Mistake, Summary, summarise
@@ -137,15 +136,13 @@ def _made(connection: Connection, player: str, source: Source) -> tuple[dict[str
 
 def _keep(connection: Connection, player: str, ids: list[str], row: dict[str, object], mistakes: list[Mistake]) -> None:
     kept, is_new = game_summaries.c, (cards.c.player == player) & cards.c.due.is_(None) & ~cards.c.is_dropped
-    with suppress(msgspec.DecodeError):  # there is none
+    with suppress(msgspec.DecodeError):  # there is no earlier summary
         outdated = [one.position for one in stored_summary(connection, player, str(row["source"])).mistakes]
         connection.execute(delete(cards).where(is_new, cards.c.position.in_(outdated)))
     connection.execute(delete(game_summaries).where(kept.player == player, kept.source.not_in(ids)))
     connection.execute(insert(game_summaries).prefix_with("OR REPLACE").values(row))
     for one in mistakes:
         card = {"position": one.position, "played": one.played, "category": one.category, "loss": one.loss}
-        connection.execute(
-            sqlite.insert(cards).values(player=player, is_dropped=False, **card).on_conflict_do_nothing()
-        )
+        connection.execute(insert(cards).prefix_with("OR IGNORE").values(player=player, is_dropped=False, **card))
     surplus = select(cards.c.position).where(is_new).order_by(cards.c.loss.desc()).offset(MAX_NEW_CARDS)
     connection.execute(delete(cards).where(is_new, cards.c.position.in_(surplus)))

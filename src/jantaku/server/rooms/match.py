@@ -169,11 +169,10 @@ class Match:
             # Someone alone with bots is asked after them, and so never about a tile that a bot has already won.
             bots = [number for number in waiting if isinstance(self.seats[number], BotSeat)]
             later = [number for number in waiting if bots and number not in bots and not self._is_shared]
+            asked_at = began + (0 if self.journal.moves else pacing.DEALING * self._pace)
             for number in waiting:
                 if number not in later:
-                    self._ask(
-                        self.seats[number], is_offer, began + (0 if self.journal.moves else pacing.DEALING * self._pace)
-                    )
+                    self._ask(self.seats[number], is_offer, asked_at)
             has_asked_a_person = any(person.is_deciding for person in self.people)
             self._audience.show_table(happened)
             await self._hear_answers()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from jantaku.rules import Rules
 from jantaku.server import limits, rights
-from jantaku.server.messages import ClockSetting, NewRoom, RoomSettings, RulesChoice
+from jantaku.server.messages import NewRoom, RoomSettings, RulesChoice
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms.lobby import Lobby, SavedRoom
 from jantaku.server.rooms.room import Room
@@ -35,16 +35,14 @@ class Rooms:
             await room.begin(opening)
         return room
 
-    async def open_fixed(
-        self, id: str, rules: Rules, seats: Sequence[tuple[str, str]], back: str, clock: bool = True
-    ) -> None:
+    async def open_fixed(self, id: str, rules: Rules, seats: Sequence[tuple[str, str]], back: str) -> None:
         """Starts one game for these people and names, from East on. Asking again changes nothing.
 
         Its standings link to the path `back`.
         """
         if len(members := dict(seats)) != rules.players or len(seats) != rules.players:
             raise Refused("bad-request", f"a table needs {rules.players} different people")
-        settings = RoomSettings(rules=RulesChoice.of(rules), clock=ClockSetting() if clock else None)
+        settings = RoomSettings(rules=RulesChoice.of(rules))
         await self._store.write(Lobby(id, "", False, rules, settings, members, back=back).add)
         await (await self.find(id)).begin()
 

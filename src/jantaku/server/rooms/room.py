@@ -24,7 +24,7 @@ from jantaku.server.rooms.match import Match
 from jantaku.server.rooms.presence import Presence
 from jantaku.server.rooms.seats import GRACE, PersonSeat
 from jantaku.server.site import Site
-from jantaku.server.storage import games, rooms
+from jantaku.server.storage import games, rooms, take_overs
 from jantaku.server.storage.games import Opening, SavedGame
 from jantaku.server.storage.store import Store
 
@@ -73,6 +73,9 @@ class Room:
 
     def may(self, player: str, action: str) -> bool:
         return rights.allows("rooms", action, rights.room_role(player, self.host, self.players))
+
+    def is_online(self, player: str) -> bool:
+        return self.presence.is_online(player)
 
     def shows_table_to(self, player: str) -> bool:
         return self.is_playing or (self.match is not None and (player in self.at_table or not self.lobby.is_open))
@@ -269,6 +272,8 @@ class Room:
             games.add(connection, saved, opening is not None)
             lobby.save(connection)
             rooms.add_game(connection, lobby.id, saved.id)
+            if opening:
+                take_overs.add(connection, saved.id, opening.step)
 
         await self._store.write(write)
         self.lobby, self.ready = lobby, set()
@@ -289,9 +294,6 @@ class Room:
         self.at_table.add(player)
         if self.match and player in self.lobby.members and not self.match.person(player):
             self.match.give_bot_seat_to(player, self.lobby.members[player])
-
-    def is_online(self, player: str) -> bool:
-        return self.presence.is_online(player)
 
     def _is_absent(self, player: str) -> bool:
         """Gone, or with a page open but not heard from since their clock ran out."""

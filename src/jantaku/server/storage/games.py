@@ -40,6 +40,7 @@ class Opening:
     """Where a game begins that one person takes over."""
 
     seat: int
+    step: int  # of the deal, from 1
     record: Record  # one deal, as it was dealt
     moves: list[Move]
 
