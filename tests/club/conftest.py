@@ -11,3 +11,8 @@ def owner(server):
 @pytest.fixture
 def guest(server):
     return Phone(server)
+
+
+@pytest.fixture
+def club(owner):
+    return owner.new_club()

@@ -1,12 +1,5 @@
-import pytest
-
 from tests.club.phone import NAMES, STOP, id_of, riichi, ron
 from tests.club.test_csv import CLEAN, cells
-
-
-@pytest.fixture
-def club(owner):
-    return owner.new_club()
 
 
 def totals(phone, club):

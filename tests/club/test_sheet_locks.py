@@ -25,11 +25,6 @@ def age(server, sheet, minutes):
 
 
 @pytest.fixture
-def club(owner):
-    return owner.new_club()
-
-
-@pytest.fixture
 def sheet(owner, guest, club):
     """Played to its end for a club. The guest has only its link."""
     sheet = owner.new_sheet(ron(1, 0, 5), *[DRAW] * 7, club=id_of(club))

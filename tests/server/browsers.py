@@ -11,8 +11,14 @@ from jantaku.server.storage.store import Store
 from tests.club.phone import Phone
 
 
-def open_site(data):
-    return TestClient(create_app(Site(pace=0), Store(data)), "http://localhost")
+def open_site(data, site=None):
+    return TestClient(create_app(site or Site(pace=0), Store(data)), "http://localhost")
+
+
+def run_sql(web, statement, *values):
+    with web.app.state.store.writing() as connection:
+        result = connection.exec_driver_sql(statement, values)
+        return result.all() if result.returns_rows else None
 
 
 class Browser(Phone):

@@ -2,11 +2,9 @@ import logging
 import shutil
 
 import pytest
-from fastapi.testclient import TestClient
 
-from jantaku.server.app import create_app
-from jantaku.server.site import Site
 from jantaku.server.storage.store import Store
+from tests.server.browsers import open_site
 from tests.server.hall import Hall
 
 
@@ -35,6 +33,6 @@ def hall(data, caplog):
 @pytest.fixture
 def web(data):
     """A browser that has been to the application once, and so has its cookie."""
-    with TestClient(create_app(Site(pace=0), Store(data)), "http://localhost") as client:
+    with open_site(data) as client:
         client.get("/api/rooms")
         yield client

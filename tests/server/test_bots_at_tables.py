@@ -4,14 +4,12 @@ import sys
 import threading
 
 import pytest
-from fastapi.testclient import TestClient
 
 from jantaku.server import limits
-from jantaku.server.app import create_app
 from jantaku.server.refusal import Refused
 from jantaku.server.rooms import bot_runner
 from jantaku.server.site import Site
-from jantaku.server.storage.store import Store
+from tests.server.browsers import open_site
 from tests.server.wire import PATIENCE
 from tests.support.bots import python, script
 from tests.support.tables import Stage
@@ -34,7 +32,7 @@ def test_a_bots_thinking_stalls_no_other_table(data, monkeypatch):
     rescue.start()
     bots_first = Site(pace=0, shuffle=list.reverse)
     try:
-        with TestClient(create_app(bots_first, Store(data)), "http://localhost") as web:
+        with open_site(data, bots_first) as web:
             open_table("random")
             assert is_thinking.wait(PATIENCE)
             with web.websocket_connect(f"ws://localhost/api/rooms/{open_table('novice')}/socket") as socket:

@@ -6,21 +6,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from fastapi.testclient import TestClient
 
 from jantaku.records import Record, read_record, verify, write_record
 from jantaku.records.model import RecordedDeal
 from jantaku.review import DEFAULT_JUDGE, review_deal
 from jantaku.review.game import moves_of, step_of
 from jantaku.server import limits
-from jantaku.server.app import create_app
 from jantaku.server.coach import answers
 from jantaku.server.coach.take_over import opening_at
 from jantaku.server.rooms.resume import resume
 from jantaku.server.site import Site
 from jantaku.server.storage.games import SavedGame
-from jantaku.server.storage.store import Store
 from tests.review.games import last_deals, mortal_report, record_of
+from tests.server.browsers import open_site
 from tests.server.past import keep
 from tests.support.bots import python
 from tests.support.tables import Stage
@@ -142,7 +140,7 @@ def test_a_judge_and_an_objective_are_chosen_among_those_on_offer(web):
 def test_an_outside_judge_is_offered_under_its_rules_and_its_failure_is_told(data):
     broken = f"mjai-mortal:{shlex.join([sys.executable, '-ISc', 'pass'])}"
     site = Site(pace=0, outside_bots={"Mine": python("Counting"), "Broken": broken}, judge="Mine")
-    with TestClient(create_app(site, Store(data)), "http://localhost") as web:
+    with open_site(data, site) as web:
         web.get("/api/rooms")
         path, _ = blunder_path(web)
         other = f"/api/history/{opened(web, record_of('tenhou-3p'))}"

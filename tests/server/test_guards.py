@@ -17,6 +17,7 @@ from jantaku.server.rooms.channel import REFUSED, TRY_AGAIN, Channel
 from jantaku.server.rooms.sockets import parse_message
 from jantaku.server.site import Site
 from jantaku.server.storage.store import Store
+from tests.server.browsers import open_site
 from tests.support.tables import Stage
 
 NEW_ROOM = {"name": "Aki"}
@@ -99,7 +100,7 @@ def test_files_have_their_types_whatever_the_system_calls_them(data):
     types = {"lib/dom.js": "text/javascript", "css/base.css": "text/css", "icon.svg": "image/svg+xml"}
     for suffix in (".js", ".css", ".svg"):
         mimetypes.add_type("text/plain", suffix)
-    with TestClient(create_app(Site(), Store(data)), "http://localhost") as web:
+    with open_site(data) as web:
         assert {file: web.get(f"/static/{file}").headers["content-type"].split(";")[0] for file in types} == types
 
 
@@ -123,7 +124,7 @@ def test_a_body_past_its_limit_is_refused_whether_or_not_it_states_its_size(web,
 
 def test_requests_that_change_something_are_limited_in_rate(data, monkeypatch):
     monkeypatch.setitem(limits.RATES, "requests", (2, 0))
-    with TestClient(create_app(Site(), Store(data)), "http://localhost") as web:
+    with open_site(data) as web:
         assert [web.post("/api/rooms", json=NEW_ROOM).status_code for _ in range(3)] == [200, 200, 429]
         assert web.get("/api/rooms").status_code == 200
 

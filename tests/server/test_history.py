@@ -6,7 +6,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import text
 
 from jantaku import Game, Rules
 from jantaku.game.events import DealEnded, DealStarted, Discarded
@@ -17,6 +16,7 @@ from jantaku.server.history import files as history_files
 from jantaku.server.history import listing
 from jantaku.tiles import tile_name
 from tests.records.exports import mortal_report, zipped
+from tests.server.browsers import run_sql
 from tests.server.past import finished, keep
 from tests.support.tables import Stage
 
@@ -77,24 +77,19 @@ def test_a_long_history_comes_a_page_at_a_time_and_is_added_up_whole(web, monkey
     assert statistics["games"] == 8
 
 
-def damage(web, statement, id):
-    with web.app.state.store.writing() as connection:
-        connection.execute(text(statement), {"id": id})
-
-
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE seats SET place = 'first' WHERE game = :id",
-        "UPDATE seats SET place = 9 WHERE game = :id",
-        "UPDATE seats SET result = NULL WHERE game = :id",
-        "UPDATE seats SET name = CAST(x'ff' AS TEXT), result = 0.5 WHERE game = :id",
-        "DELETE FROM seats WHERE game = :id AND seat IN (1, 2)",
+        "UPDATE seats SET place = 'first' WHERE game = ?",
+        "UPDATE seats SET place = 9 WHERE game = ?",
+        "UPDATE seats SET result = NULL WHERE game = ?",
+        "UPDATE seats SET name = CAST(x'ff' AS TEXT), result = 0.5 WHERE game = ?",
+        "DELETE FROM seats WHERE game = ? AND seat IN (1, 2)",
     ],
 )
 def test_a_damaged_game_is_named_to_its_owner_and_harms_no_other(web, caplog, statement):
     sound, broken = played(web), played(web)
-    damage(web, statement, broken)
+    run_sql(web, statement, broken)
     answer = web.get("/api/history").json()
     assert ([game["id"] for game in answer["games"]], answer["damaged"]) == ([sound], [broken])
     assert [one["games"] for one in answer["statistics"]] == [1]
@@ -103,8 +98,8 @@ def test_a_damaged_game_is_named_to_its_owner_and_harms_no_other(web, caplog, st
 
 def test_a_damaged_record_is_named_when_it_is_opened_since_no_list_reads_it(web):
     game, file = played(web), opened(web, Record.from_game(finished()))
-    damage(web, "UPDATE games SET record = x'00' WHERE id = :id", game)
-    damage(web, "UPDATE opened_files SET record = x'00', name = CAST(x'ff' AS TEXT) WHERE id = :id", file)
+    run_sql(web, "UPDATE games SET record = x'00' WHERE id = ?", game)
+    run_sql(web, "UPDATE opened_files SET record = x'00', name = CAST(x'ff' AS TEXT) WHERE id = ?", file)
     answer = web.get("/api/history").json()
     assert [one["id"] for one in answer["games"] + answer["files"]] == [game, file]
     for id in (game, file):

@@ -3,17 +3,14 @@
 import json
 
 import pytest
-from fastapi.testclient import TestClient
 
 from jantaku import Rules, parse_tiles, score
 from jantaku.rules.presets import PRESETS
 from jantaku.scoring.yaku import BONUSES, ORDINARY, YAKUMAN
-from jantaku.server.app import create_app
 from jantaku.server.learn.examples import EXAMPLES
 from jantaku.server.pages import WEB
-from jantaku.server.site import Site
-from jantaku.server.storage.store import Store
 from jantaku.tiles import Meld, is_orphan
+from tests.server.browsers import open_site
 
 HOUSE_RULES = [("ema2008", {"red_fives": [4, 4, 4]}), ("tenhou-3p", {"red_fives": [0, 4, 3], "renhou": "mangan"})]
 # Yaku that no example can be without.
@@ -22,7 +19,7 @@ COMPANIONS = {"ippatsu": {"riichi"}, "shousangen": {"haku", "hatsu"}, "honroutou
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with TestClient(create_app(Site(), Store(tmp_path_factory.mktemp("data"))), "http://localhost") as client:
+    with open_site(tmp_path_factory.mktemp("data")) as client:
         yield client
 
 
