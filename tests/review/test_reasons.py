@@ -1,6 +1,7 @@
 """Whichever move a judge prefers to whichever other, the reason quotes the figures shown and claims only what holds."""
 
 import json
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
@@ -182,6 +183,11 @@ def check(view, advice):
         assert CLAIMS[said.key](c), (text, view)
     if good.type == "discard" and (waits := c.waits(good)) and not any(wait.ron for wait in waits):
         assert "no yaku" in text
+    if advice.category in ("should-riichi", "should-not-riichi") and good.discard != bad.discard:
+        assert (
+            sum(one.key.startswith(("why.riichi-", "why.dama-")) for one in (advice.reason, *advice.reason.notes)) == 1
+        )
+    assert all(one.points is None for one in (good, bad) if one.flaw == "no-yaku")
     assert advice.category in CATEGORIES
     assert all(Words(language).plain(advice.reason)[-1] in ".。" for language in LANGUAGES)
 
@@ -228,12 +234,19 @@ def test_nearly_every_opening_hint_gives_a_cause(scale):
     assert sum(key in NO_CAUSE for key in hints) < 0.05 * len(hints)
 
 
-def reason_for(stage, wind, best, played):
-    seat, judge = stage.seat(wind), make_judge()
+def advice_for(stage, wind, best, played, **figures):
+    """With the expert's figures, which no training changes, or with those given for every move."""
+    seat, judge = stage.seat(wind), make_judge("expert")
     view, legal = stage.game.view(seat), stage.game.legal_actions(seat)
-    liking = favouring(Action.parse(best), assess(judge.evaluator, [(view, legal)])[0], judge)
-    advice = advise(view, legal, Action.parse(played), liking)
+    (assessment,) = assess(judge.evaluator, [(view, legal)])
+    assessment = replace(assessment, actions=[replace(one, **figures) for one in assessment.actions])
+    advice = advise(view, legal, Action.parse(played), favouring(Action.parse(best), assessment, judge))
     check(view, advice)
+    return advice
+
+
+def reason_for(stage, wind, best, played, **figures):
+    advice = advice_for(stage, wind, best, played, **figures)
     return advice.category, ENGLISH.plain(advice.reason)
 
 
@@ -257,7 +270,7 @@ def test_a_late_push_names_the_noten_payment():
 def test_the_last_deal_names_a_place_that_a_riichi_brings_within_reach():
     start = Position(SOUTH, 3, scores=(20_500, 23_500, 41_500, 14_500))
     stage = Stage("tenhou", start=start, south="345678m456p2399s", indicators="4z").play("later, S +3z")
-    assert "a ron of 3,200 takes you to 2nd" in reason_for(stage, "S", "riichi 3z", "discard 3z")[1]
+    assert "a ron of 3,200 takes you to 2nd" in reason_for(stage, "S", "riichi 3z", "discard 3z", win_points=3000)[1]
 
 
 def test_a_call_that_gains_no_step_and_halves_the_value_is_called_cheap():
@@ -270,3 +283,33 @@ def test_the_last_deal_names_the_place_that_a_riichi_would_gain():
     stage = Stage("tenhou", start=start, south="345678m456p2399s", indicators="4z").play("later, S +3z")
     said = reason_for(stage, "S", "riichi 3z", "discard 3z")[1]
     assert "a ron of 1,600 to reach 2nd" in said and "makes it 2,000" in said and "only 1,000" in said
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "category", "note"),
+    [
+        ("discard 2z", "riichi 5p", "should-not-riichi", "After riichi you could not fold against East's riichi."),
+        ("riichi 2z", "discard 5p", "should-riichi", "Without riichi the hand has no yaku for a ron."),
+    ],
+)
+def test_a_verdict_on_riichi_speaks_of_riichi_as_well_as_of_the_safer_tile(best, played, category, note):
+    stage = Stage("tenhou", east="123456789p1135s", south="234567m123p678s2z").play("later, E +2z riichi 2z, S +5p")
+    advice = advice_for(stage, "S", best, played, win_chance=0.2, win_points=2000)
+    assert (advice.category, advice.reason.key) == (category, "why.safe")
+    assert note in ENGLISH.plain(advice.reason)
+
+
+@pytest.mark.parametrize(
+    ("win", "points", "shown"), [(0.2, 3900, 3900), (0.05, 1000, 1000), (0.03, 3900, None), (0.03, 32_000, 32_000)]
+)
+def test_value_is_neither_a_figure_nor_a_reason_for_a_hand_that_can_hardly_win(win, points, shown):
+    stage = Stage("tenhou", east="2356m3478p1199s3z", indicators="3z").play("E +4z")
+    advice = advice_for(stage, "E", "discard 3z", "discard 4z", win_chance=win, win_points=points)
+    assert advice.choices[0].points == shown
+    assert (advice.category == "value") == (shown is not None)
+
+
+def test_a_wait_has_a_value_however_unlikely_but_only_with_a_yaku():
+    stage = Stage("tenhou", east="123m456p46789s22z").play("E +3z")
+    advice = advice_for(stage, "E", "riichi 3z", "discard 3z", win_chance=0.01, win_points=2000)
+    assert [advice.choice(move).points for move in ("riichi 3z", "discard 3z")] == [2000, None]

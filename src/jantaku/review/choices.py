@@ -16,6 +16,8 @@ from jantaku.tiles import HIDDEN, kind_of, tile_name
 CALLS = ("chi", "pon")
 KANS = ("daiminkan", "ankan", "kakan")
 WINS = ("ron", "tsumo")
+FAINT_WIN = 0.05  # with a smaller chance to win, a hand is as good as folded
+_BIG_WIN = 8000  # a hand worth more is still played for at a smaller chance
 
 
 class Threat(Struct):
@@ -46,7 +48,7 @@ class Choice(Struct):
     useful: dict[str, int]  # the unseen copies of each kind that would advance the hand
     flaw: Literal["no-yaku", "furiten"] | None  # why a ready hand cannot win by ron
     win: float | None  # the chance to win this deal, if the hand is played out
-    points: int | None  # likely, for that win
+    points: int | None  # likely, for that win; None for a hand with no yaku, or one that is as good as folded
     risk: float | None  # the chance that the discard deals in, to anyone
     dangers: list[Danger]  # by opponent, in turn order; none without a discard
 
@@ -110,8 +112,12 @@ class Figures:
             table = table_of(self._view)
             score = table.score_current_win(player_of(self._view), [], table.minimum_han)
             return score.points if score else None
-        if estimate.win_points is not None:
-            return _hundreds(estimate.win_points)
+        if facts.lacks_yaku:
+            return None
+        if (points := estimate.win_points) is not None:
+            chance = estimate.win_chance
+            is_faint = chance is not None and chance * max(points / _BIG_WIN, 1) < FAINT_WIN
+            return None if is_faint and facts.shanten else _hundreds(points)
         wins = [wait.ron or wait.tsumo for wait in facts.waits if wait.tsumo for _ in range(wait.left)]
         return _hundreds(sum(wins) / len(wins)) if wins else None
 

@@ -16,6 +16,7 @@ __all__ = ["CATEGORIES", "NO_CAUSE", "Category", "Comparison", "Side", "explain"
 
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 NO_CAUSE = ("why.close", "why.judgement", "why.same", "why.both-lone")  # none says why one move is the better
+_FOR_DORA, _FOR_YAKU = ("dora", "near-dora", "call-dora"), ("yaku", "yakuhai", "flush")
 _DANGERS = ("fold", "safer", "safe", "call-risk")
 _VALUES = ("riichi-value", "wait-value", "value", "dora", "flush", "call-cheap")
 _TRADES = (
@@ -38,9 +39,12 @@ def explain(comparisons: Iterable[Comparison]) -> tuple[Phrase, Category, str | 
     """The reason, category and rival of the first comparison that has a cause, or else of the first."""
     first = None
     for c in comparisons:
-        reason, said = next((one, said) for one in _reasons(c) if (said := _worded(c, f"why.{one.key}", one)))
-        said.notes = [note for one in _notes(c, reason.key) if (note := _worded(c, f"note.{one.key}", one))]
-        found = said, _category(c, reason), c.bad.choice.action
+        reasons = (one for one in _reasons(c) if not _is_moot(c, one))
+        reason, said = next((one, said) for one in reasons if (said := _worded(c, "why", one)))
+        category = _category(c, reason)
+        notes = [_worded(c, "note", one) for one in _notes(c, reason.key)]
+        said.notes = [note for note in (_riichi_note(c, reason, category), *notes) if note]
+        found = said, category, c.bad.choice.action
         if said.key not in NO_CAUSE:
             return found
         first = first or found
@@ -69,6 +73,20 @@ def _reasons(c: Comparison) -> Iterator[Reason]:
     yield from building.value(c, is_last_resort=True)
     yield from building.estimates(c)
     yield Reason("close" if c.bad.choice.is_close or c.bad.choice.grade == "best" else "judgement")
+
+
+def _is_moot(c: Comparison, reason: Reason) -> bool:
+    """A hand that can hardly win has no use for han, though an open one may be short of just a yaku."""
+    is_for_han = reason.key in _FOR_DORA or (reason.key in _FOR_YAKU and c.good.facts.is_closed)
+    return is_for_han and c.good.can_hardly_win
+
+
+def _riichi_note(c: Comparison, reason: Reason, category: Category) -> Phrase | None:
+    """A verdict on riichi says why to declare or stay dama, even where its main reason is about the tile."""
+    is_verdict = category in ("should-riichi", "should-not-riichi")
+    if not is_verdict or not c.are_two_discards or reason.key.startswith(("riichi-", "dama-")):
+        return None
+    return next(filter(None, (_worded(c, "why", one) for one in declaring.riichi(c, is_note=True))), None)
 
 
 def _notes(c: Comparison, key: str) -> Iterator[Reason]:
@@ -104,8 +122,9 @@ def _notes(c: Comparison, key: str) -> Iterator[Reason]:
         yield Reason("some-yaku", values={"tiles": marked(barren)})
 
 
-def _worded(c: Comparison, key: str, reason: Reason) -> Phrase | None:
-    values = dict(reason.values or {})
+def _worded(c: Comparison, prefix: str, reason: Reason) -> Phrase | None:
+    """None if the sentence quotes a figure that is unknown."""
+    key, values = f"{prefix}.{reason.key}", dict(reason.values or {})
     for name in slots_of(key):
         if name not in values:
             if (figure := c.figure(name)) is None:

@@ -8,7 +8,7 @@ from jantaku.analysis import MoveFacts, PlaceStakes
 from jantaku.analysis.efficiency import connections
 from jantaku.analysis.places import deals_left
 from jantaku.game import Action, View
-from jantaku.review.choices import Choice, Threat, shown_tiles
+from jantaku.review.choices import FAINT_WIN, Choice, Threat, shown_tiles
 from jantaku.review.scale import is_flagged
 from jantaku.review.words import Phrase, Value, marked, percent, phrase
 from jantaku.tiles import HIDDEN, kind_of
@@ -57,6 +57,10 @@ class Side:
         """The points of each wait that has a yaku, the least first."""
         return sorted(wait.ron for wait in self.facts.waits if wait.ron)
 
+    @property
+    def can_hardly_win(self) -> bool:
+        return self.choice.win is not None and self.win < FAINT_WIN and not self.choice.points
+
     def chance(self, nth: int) -> float:
         return self.choice.dangers[nth].chance if self.choice.dangers else 0.0
 
@@ -81,6 +85,11 @@ class Comparison:
     @property
     def is_threatened(self) -> bool:
         return self.threat is not None and self.threat.ready >= THREAT
+
+    @property
+    def readiest(self) -> Threat | None:
+        """The opponent who is most likely to be in tenpai."""
+        return max(self.threats, key=lambda one: one.ready, default=None)
 
     @property
     def is_push(self) -> bool:

@@ -49,28 +49,30 @@ def rises(c: Comparison, key: str, above: float, most: float) -> Iterator[Reason
                 yield Reason(key, "value", {"needed": f"{needed:,}", "target": phrase(f"place.{target}")})
 
 
-def riichi(c: Comparison) -> Iterator[Reason]:
+def riichi(c: Comparison, is_note: bool = False) -> Iterator[Reason]:
+    """Why to declare, or to stay dama. Most of these give way to a wider wait, and can then only be a note."""
     good, bad = c.good, c.bad
+    extra_outs = 0 if is_note else good.outs - bad.outs
     if good.type == "riichi" and bad.type == "discard" and bad.shanten == 0:
         if bad.choice.flaw == "no-yaku":
             yield Reason("riichi-yaku")
         if table_of(c.view).is_first_turn(player_of(c.view)):
             yield Reason("riichi-double")
-        if good.rons and bad.rons and good.rons[0] > bad.rons[0] and good.outs <= bad.outs + 1:
+        if good.rons and bad.rons and good.rons[0] > bad.rons[0] and extra_outs <= 1:
             yield Reason("riichi-value")
-        if good.outs <= bad.outs:
+        if extra_outs <= 0:
             yield Reason("riichi-pressure")
     elif bad.type == "riichi" and good.type == "discard":
         if bad.choice.flaw == "furiten":
             yield Reason("dama-furiten")
         if good.shanten > 0:
             yield Reason("dama-reshape")
-        elif good.outs <= bad.outs:
+        elif extra_outs <= 0:
             if good.rons and not good.choice.flaw and c.stakes and c.stakes.place == 1:
                 yield Reason("dama-lead")
             if good.rons and good.rons[0] >= _BIG_HAND:
                 yield Reason("dama-enough")
-            if (threat := max(c.threats, key=lambda one: one.ready, default=None)) and threat.ready >= 2 * THREAT:
+            if (threat := c.readiest) and threat.ready >= 2 * THREAT:
                 yield Reason("dama-threat", values={"who": threat_phrase(threat)})
             if c.view.tiles_left < 3 * c.view.rules.players:
                 yield Reason("dama-late")
@@ -91,7 +93,7 @@ def kans(c: Comparison) -> Iterator[Reason]:
             yield Reason("call-closed")
         if bad.shanten == good.shanten and good.outs > bad.outs:
             yield Reason("useful")
-        if has_dora and (threat := max(c.threats, key=lambda one: one.ready, default=None)) and threat.ready >= THREAT:
+        if has_dora and (threat := c.readiest) and threat.ready >= THREAT:
             yield Reason("kan-threat", values={"who": threat_phrase(threat)})
         if has_dora and (bad.shanten > 0 or not bad.facts.is_closed):
             yield Reason("kan-early")
