@@ -75,6 +75,14 @@ def test_after_a_cut_the_others_may_play_on_at_their_own_tables(after_one_round)
     assert {row.player for row in standings(event)[:4]} == {1, 2, 5, 6}
 
 
+def test_a_pasted_final_seats_others_only_if_they_play_on(after_one_round):
+    event, plan = played(seated(after_one_round, "cut")), "1 2 5 6\n3 4 7 8"
+    with pytest.raises(EventError, match="P3 did not make the cut"):
+        seated(event, "pasted", text=plan)
+    rows = standings(played(seated(event, "pasted", text=plan, others_play=True)))
+    assert [row.outcomes[2].kind for row in rows] == ["game"] * 8
+
+
 def test_semifinals_are_seeded_evenly():
     slips = [[60_000 - 1000 * nth, 30_000 - 100 * nth, 20_000, 10_000 + 1100 * nth] for nth in range(4)]
     event = played(seated(event_of(16)), *slips)
@@ -103,6 +111,20 @@ def test_a_seat_goes_to_one_who_sits_out_as_a_swap_before_the_round_and_as_an_ab
     assert rounds.replaced(event, 1, 2, 5).round(1).byes == (2,)
     event = rounds.replaced(rounds.begun(event, 1, [""], False, 0), 1, 2, 5)
     assert (event.table(1, 1).players, ranked(event)[-1]) == ((1, 5, 3, 4), (5, 2, -30_000))
+
+
+@pytest.mark.parametrize("players", [(1, 5), (5, 1)])
+def test_a_player_who_has_a_result_moves_to_no_other_table(after_one_round, players):
+    event = after_one_round.with_table(1, 2, scores=())
+    with pytest.raises(EventError, match="P1 has already played"):
+        rounds.replaced(event, 1, *players)
+    assert rounds.replaced(event, 1, 1, 2).table(1, 1).players == (2, 1, 3, 4)
+
+
+def test_a_break_that_was_paused_is_still_a_break(after_one_round):
+    event = rounds.with_clock(after_one_round, "set", 10, 0)
+    event = rounds.with_clock(rounds.with_clock(event, "pause", 0, 100), "resume", 0, 400)
+    assert (event.clock.seconds_left(500), event.clock.is_break, event.is_time_up(1000)) == (400, True, False)
 
 
 def test_the_manuals_roster_and_plan_are_read(examples):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from jantaku.club.events.event import Cut, Event, Round, Table
 from jantaku.club.events.refusals import EventError
-from jantaku.club.events.rounds import check_finished
+from jantaku.club.events.rounds import check_finalists, check_finished
 from jantaku.club.events.standings import standings
 from jantaku.club.names import name_key
 from jantaku.club.seating import designs, plans
@@ -166,10 +166,13 @@ def _pasted(event: Event, asked: Seating, size: int) -> tuple[Round, ...]:
         for number, player in event.players.items()
         if player.status != "withdrawn" and not player.is_substitute and (number in finalists or not is_for_finalists)
     ]
-    return tuple(
+    rounds = tuple(
         _round([[one + 1 for one in table] for table in tables], entered, None, is_for_finalists)
         for tables in read_plan(asked.text, names, size)
     )
+    if is_for_finalists:
+        check_finalists(event, asked.first, (one for round in rounds for one in round.seated))
+    return rounds
 
 
 def _round(tables: designs.Round, entered: Sequence[int], cut: Cut | None, is_for_finalists: bool) -> Round:

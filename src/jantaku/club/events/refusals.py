@@ -20,7 +20,7 @@ REASONS = {
     "finalists": "a cut takes a multiple of {size} players, up to {most}",
     "cut-tie": "{names} are level at the cut: choose who goes through",
     "no-standings": "no round has been played yet",
-    "seated": "{name} is already playing in this round",
+    "seated": "{name} has already played in this round",
     "not-finalist": "{name} did not make the cut",
     "online": "that table is playing online, and its seats cannot change",
     "not-online": "you have no seat at an online table now",

@@ -1,6 +1,6 @@
 """A round from its start to its locked results: seats that change hands, the clock, scores and penalties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -48,23 +48,31 @@ def check_finished(event: Event, number: int) -> None:
         raise EventError("unfinished", round=number, tables=", ".join(waiting))
 
 
+def check_finalists(event: Event, number: int, players: Iterable[int]) -> None:
+    """In a round that is only for finalists, anyone else's result would count for nothing."""
+    for one in players:
+        if one not in event.finalists(number) and not event.players[one].is_substitute:
+            raise EventError("not-finalist", name=event.players[one].name)
+
+
 def replaced(event: Event, number: int, leaving: int, coming: int) -> Event:
     """Gives one player's seat to another. Two who both have seats change places, until either game has a result.
 
     Before the round, a player who is here may change places with one who sits out. Any other who leaves is absent.
     """
-    round, player = event.round(number), event.player(coming)
+    round = event.round(number)
+    event.player(coming)
     if leaving not in round.seated or leaving == coming:
         raise EventError("changed")
-    finalists = event.finalists(number)
-    if finalists and not player.is_substitute and coming not in finalists and round.is_for_finalists:
-        raise EventError("not-finalist", name=player.name)
+    if round.is_for_finalists:
+        check_finalists(event, number, [coming])
     swap = {leaving: coming, coming: leaving}
     for nth, table in enumerate(round.tables, 1):
         if table.is_locked and swap.keys() & table.players:
             raise EventError("locked", table=nth)
-        if table.scores and coming in table.players and leaving not in table.players:
-            raise EventError("seated", name=player.name)
+        moving = [one for one in table.players if one in swap]
+        if table.scores and coming in round.seated and len(moving) == 1:
+            raise EventError("seated", name=event.players[moving[0]].name)
         event = event.with_table(number, nth, players=tuple(swap.get(one, one) for one in table.players))
     leaver = event.players[leaving]
     stays = round.began is None and leaver.status == "present" and not leaver.is_substitute
@@ -72,12 +80,12 @@ def replaced(event: Event, number: int, leaving: int, coming: int) -> Event:
 
 
 def with_clock(event: Event, order: ClockOrder, minutes: int, now: float) -> Event:
-    left = event.clock.seconds_left(now) if event.clock else None
+    paused = event.clock and replace(event.clock, left=event.clock.seconds_left(now), since=None)
     is_break = not event.begun or all(table.scores for table in event.round(event.begun).tables)
     clocks = {
         "set": Clock(60 * minutes, now, is_break),
-        "pause": None if left is None else Clock(left),
-        "resume": None if left is None else Clock(left, now),
+        "pause": paused,
+        "resume": paused and replace(paused, since=now),
         "call": Clock(0, now),
         "off": None,
     }
