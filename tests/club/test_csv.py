@@ -126,6 +126,8 @@ BAD = [
     ("date-order", 2, HEADER + FIRST.replace("2025-03-14", "25/03/14")),
     ("results", 2, WITH_RESULTS.replace("-40000", "40000")),
     ("places", 3, WITH_RESULTS.replace("30000,2", "30000,3")),
+    ("places", 3, WITH_RESULTS.replace("30000,2", "25000,3").replace("20000,3", "25000,3")),
+    ("places", 3, "game,date,player,place,result\n1,2025-03-14,A,1,50\n,,B,3,10\n,,C,3,-20\n,,D,4,-40"),
     ("bot", 5, WITH_RESULTS.replace("-40000,", "-40000,maybe")),
 ]
 

@@ -147,4 +147,7 @@ def _places(players: Sequence[Row], scores: list[int]) -> list[int]:
             best, worst = 1 + sum(other > own + shared for other in scores), sum(other >= own - 1 for other in scores)
         if not best <= place <= worst:
             raise CsvError("places", player.number)
+    for player, place in zip(players, places, strict=True):
+        if place != 1 + sum(other < place for other in places):  # a tie is 1, 2, 2, 4, and never 1, 2, 2, 3
+            raise CsvError("places", player.number)
     return places
