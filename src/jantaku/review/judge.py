@@ -64,15 +64,14 @@ def make_judge(
     if judge is None or isinstance(judge, str):
         typed = judge or DEFAULT_JUDGE
         judge, name = make_evaluator(typed, objective=places), name or split_name(typed)[0]
-    name = name or type(judge).__name__
-    if getattr(judge, "unit", None) == "placement":
+    name, unit = name or type(judge).__name__, getattr(judge, "unit", None)
+    if unit == "placement":
         return Judge(name, judge, Scale("points", _AKOCHAN_POINTS), make_judge(None, _AKOCHAN_POINTS))
     if counts_points(judge):
         is_whole = hasattr(judge, "assess") and hasattr(judge, "expected_results")
         places = places or getattr(judge, "objective", None)
         return Judge(name, judge, Scale("points", places), None if is_whole else make_judge(None, places))
-    is_bot = getattr(judge, "unit", None) == "choice"
-    temperature = _CHOICE_TEMPERATURE if is_bot else float(getattr(judge, "temperature", 1))
+    temperature = _CHOICE_TEMPERATURE if unit == "choice" else float(getattr(judge, "temperature", 1))
     if not temperature > 0:
         raise ValueError(f"{name}'s temperature must be above 0")
     return Judge(name, judge, Scale("percent", temperature=temperature), make_judge(None, places))

@@ -28,7 +28,7 @@ class Markup:
     def advice(self, advice: Advice, played: str | None = None, answer: str | None = None) -> list[Child]:
         """The reason and the best few choices, then the places and opponents. The rest is folded away."""
         words = self.words
-        badges = {"played": str(played), "guess": str(answer)}
+        badges = {name: action for name, action in (("played", played), ("guess", answer)) if action}
         spoken_of = {*badges.values(), advice.rival, advice.second and advice.second.best}
         room = _SHOWN - any(one.action in spoken_of for one in advice.choices[_SHOWN:])
         first = [one for nth, one in enumerate(advice.choices) if nth < room or one.action in spoken_of]
@@ -48,9 +48,7 @@ class Markup:
     def legend(self, judge: str, scale: Scale) -> Element:
         words = self.words
         rows = [el("div", el("dt", words("coach.loss")), el("dd", about_losses(judge, scale, words)))]
-        rows += [
-            el("div", el("dt", words(f"coach.{name}")), el("dd", self.words(f"legend.{name}"))) for name in _LEGEND
-        ]
+        rows += [el("div", el("dt", words(f"coach.{name}")), el("dd", words(f"legend.{name}"))) for name in _LEGEND]
         return el("details.legend", el("summary", words("coach.legend")), el("dl", rows))
 
     def grade(self, choice: Choice, scale: Scale, is_repeat: bool = False) -> Element:

@@ -39,10 +39,9 @@ class HandSampler:
         hands, order = {}, random.sample(self._opponents, len(self._opponents))
         for opponent in order:
             opponent.fill_stock(pool, random)
+        drawn = [(opponent, random.random() < opponent.ready) for opponent in order]
         # The ready hands come first, while the stock's tiles are still there.
-        for opponent, is_ready in sorted(
-            [(one, random.random() < one.ready) for one in order], key=lambda one: -one[1]
-        ):
+        for opponent, is_ready in sorted(drawn, key=lambda one: not one[1]):
             hand = opponent.stock.take(pool, random) if is_ready and opponent.stock else None
             if (hand := hand or opponent.sample(pool, random, is_ready)) is None:
                 return None
@@ -128,10 +127,10 @@ class _Opponent:
 
 def _aims(view: View, seat: int) -> list[tuple[int, int]]:
     """The yaku that an open hand may be after: the mask of kinds that each keeps, and a value honour that it needs."""
-    table, melds = table_of(view), view.melds(seat)
-    laid = {kind_of(tile) for meld in melds for tile in meld.tiles}
     if view.is_closed(seat):
         return [(ALL_KINDS, HIDDEN)]
+    table, melds = table_of(view), view.melds(seat)
+    laid = {kind_of(tile) for meld in melds for tile in meld.tiles}
     mask = sum(1 << kind for kind in laid)
     suited = [kind // 9 for one in view.discards(seat)[:9] if (kind := kind_of(one.tile)) < EAST]
     flushes = [0b111111111 << 9 * suit | HONOURS for suit in range(3) if suited.count(suit) <= len(suited) // 5]

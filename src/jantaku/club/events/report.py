@@ -4,6 +4,7 @@ import datetime
 
 from jantaku.club.events.event import Event
 from jantaku.club.events.standings import rank_points, standings, team_standings
+from jantaku.club.spreadsheet.writing import GAME_COLUMNS
 
 Rows = list[list[str | int | datetime.date]]
 
@@ -24,7 +25,7 @@ def ranking_rows(event: Event) -> Rows:
 
 def game_rows(event: Event) -> Rows:
     """In the form that a club imports, where `bot` marks those who are not ranked: here, substitutes."""
-    rows: Rows = [["game", "date", "player", "score", "place", "result", "bot"]]
+    rows: Rows = [list(GAME_COLUMNS)]
     for round, number, table in event.tables():
         for seat, score in enumerate(table.scores):
             date = datetime.date.fromtimestamp(event.round(round).began or 0)

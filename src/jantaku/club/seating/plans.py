@@ -33,8 +33,10 @@ def plan(
     random = Random(seed)
     wishes = _apart(groups, players)
     if before:
-        out = _sitting_out(random.sample(range(players), players), rounds, size, before)
-        first = [_tables([one for one in random.sample(range(players), players) if one not in us], size) for us in out]
+        first = [
+            _tables([one for one in random.sample(range(players), players) if one not in out], size)
+            for out in _sitting_out(random.sample(range(players), players), rounds, size, before)
+        ]
     else:
         first = _designed(players, rounds, size, groups, random)
         if wishes.any():

@@ -51,4 +51,5 @@ def _free(joined: dict[Node, dict[int, Node]], start: Node, wind: int, spare: in
     while node is not None:
         edges = joined[node]
         node, following = edges.get(following), wind + spare - following
-        edges.update({wind + spare - old: end for old, end in [(w, edges.pop(w)) for w in {wind, spare} & {*edges}]})
+        exchanged = {new: edges.pop(old) for old, new in ((wind, spare), (spare, wind)) if old in edges}
+        edges.update(exchanged)

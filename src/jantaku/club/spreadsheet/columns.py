@@ -103,10 +103,9 @@ def _columns(headings: list[str], row: int) -> list[Column | None]:
         raise CsvError("column-twice", row, value="player")
     if {"score", "points", "result"} <= fields:
         columns = [None if column and column[0] == "points" else column for column in columns]
-    elif "score" in fields:
-        columns = [("result", column[1]) if column and column[0] == "points" else column for column in columns]
     else:
-        columns = [("score", column[1]) if column and column[0] == "points" else column for column in columns]
+        meaning = "result" if "score" in fields else "score"
+        columns = [(meaning, column[1]) if column and column[0] == "points" else column for column in columns]
     points = "score" if "result" not in fields or fields & {"score", "points"} else "result"
     needed = [("date", 0), *((field, seat) for seat in seats or [0] for field in ("player", points))]
     if not seats and not fields & {"round", "table"}:

@@ -51,7 +51,8 @@ def read_games(data: bytes, rules: Rules, order: DateOrder | None = None) -> Rea
         except CsvError as error:
             error.sheet = grid.name
             errors.append(error)
-            reading.ignored += [Ignored("sheet", grid.name)] * bool(grid.lines)
+            if grid.lines:
+                reading.ignored.append(Ignored("sheet", grid.name))
     if errors and not listings:
         raise max(errors, key=lambda error: error.reason != "header")
     order = order or date_order(row.get("date") for listing in listings.values() for row in listing.rows)

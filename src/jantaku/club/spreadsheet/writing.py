@@ -10,6 +10,7 @@ from jantaku.club.standings import ClubGame, PlayerRecord
 # A spreadsheet runs a cell that begins with one of these, unless an apostrophe comes first.
 # The apostrophe itself is guarded too, so that the import can take exactly one off again.
 GUARDED = tuple("=+-@＝＋－＠'")
+GAME_COLUMNS = ("game", "date", "player", "score", "place", "result", "bot")
 _PLACES = ("firsts", "seconds", "thirds", "fourths")
 
 
@@ -34,7 +35,7 @@ def standings_csv(records: Iterable[PlayerRecord], players: int, members: Mappin
 
 def games_csv(games: Iterable[ClubGame]) -> bytes:
     """A row for each player of each game, in the form that the import reads."""
-    rows: list[Sequence[object]] = [("game", "date", "player", "score", "place", "result", "bot")]
+    rows: list[Sequence[object]] = [GAME_COLUMNS]
     for number, game in enumerate(games, 1):
         rows += [
             (number, game.date, as_text(finish.name), finish.score, finish.place, finish.result, "yes" * finish.is_bot)

@@ -4,13 +4,13 @@ from random import Random
 
 from jantaku.game import View
 from jantaku.game.internal import player_of, table_of
-from jantaku.learning.drills.question import Option, Question, decisions
+from jantaku.learning.drills.question import Option, Question, decisions, wind_name
 from jantaku.review.words import marked, phrase
 from jantaku.rules import Rules
 from jantaku.scoring.result import Score
-from jantaku.tiles import HIDDEN, tile_name
+from jantaku.tiles import HIDDEN
 
-_HAN = (1, 2, 3, 4)  # beyond which the fu are no matter
+_HAN = (1, 2, 3, 4)  # with more, the fu change nothing
 _FU = (20, 25, 30, 40, 50, 60, 70)
 # These depend on the moment of the win, which the question would have to give away.
 _OF_THE_MOMENT = {"ippatsu", "double-riichi", "haitei", "houtei", "rinshan", "chankan", "renhou"}
@@ -35,8 +35,8 @@ def _asked(view: View, how: str, score: Score) -> Question:
         f"drill.counting.{how}",
         tile=marked([view.drawn() if how == "tsumo" else view.offer]),
         riichi=phrase("drill.counting.riichi" if view.in_riichi() else "drill.counting.no-riichi"),
-        seat=phrase(f"wind.{tile_name(view.seat_wind())}"),
-        round=phrase(f"wind.{tile_name(view.round_wind)}"),
+        seat=wind_name(view.seat_wind()),
+        round=wind_name(view.round_wind),
         dora=marked(view.dora),
     )
     options = [Option(f"{han} han", phrase("han", count=han)) for han in _HAN]

@@ -4,19 +4,18 @@ from random import Random
 
 from jantaku.game import Game, Position
 from jantaku.game.ledger import Ledger, Payout
-from jantaku.learning.drills.question import Option, Question
+from jantaku.learning.drills.question import Option, Question, wind_name
 from jantaku.review.words import Phrase, phrase
 from jantaku.rules import Rules
 from jantaku.scoring.payments import MANGAN, STICK, base_points, payments
 from jantaku.scoring.result import limit_name
-from jantaku.tiles import tile_name
 from jantaku.tiles.kinds import EAST
 
 HANDS = ((1, 30), (2, 30), (3, 30), (3, 40), (5, 30), (6, 30), (8, 30))  # han and fu
 
 
 def question(rules: Rules, random: Random) -> Question | None:
-    """For a seat that is not the dealer, so that its win ends the deal's counting. No hand leads to a tie."""
+    """For a seat that is not the dealer, so that the deal is not played again after its win. No hand leads to a tie."""
     dealer = rules.players - 1
     seat, sticks = random.randrange(dealer), random.choice((0, 0, 1))
     scores = [rules.start_points + 100 * round(random.gauss(0, 70)) for _ in range(dealer)]
@@ -40,7 +39,8 @@ def question(rules: Rules, random: Random) -> Question | None:
         lead = after[seat] - after[rival]
         if not lead:
             return None
-        enough += [f"{han} {fu}"] * (lead > 0)
+        if lead > 0:
+            enough.append(f"{han} {fu}")
         key = "drill.last-deal.ahead" if lead > 0 else "drill.last-deal.behind"
         paid = sum(payments(base, False, source is None, rules))
         why[f"{han} {fu}"] = phrase(key, hand=_name(han, fu, rules), points=f"{paid:,}", gap=f"{abs(lead):,}")
@@ -48,17 +48,14 @@ def question(rules: Rules, random: Random) -> Question | None:
         return None
 
     view = Game(rules, seed=random.getrandbits(64), start=at).view(seat)
-
-    def wind(of: int) -> Phrase:
-        return phrase(f"wind.{tile_name(view.seat_wind(of))}")
-
+    winds = [wind_name(view.seat_wind(one)) for one in range(rules.players)]
     ask = phrase(
         "drill.last-deal.ask",
         gap=f"{scores[rival] - scores[seat]:,}",
-        rival=wind(rival),
+        rival=winds[rival],
         counters=phrase("counters", count=at.counters),
         sticks=phrase("sticks", count=sticks),
-        how=phrase("drill.last-deal.tsumo") if source is None else phrase("drill.last-deal.ron", wind=wind(source)),
+        how=phrase("drill.last-deal.tsumo") if source is None else phrase("drill.last-deal.ron", wind=winds[source]),
     )
     options = [Option(f"{han} {fu}", _name(han, fu, rules)) for han, fu in HANDS]
     return Question(view, ask, "each", options, enough[:1], why)

@@ -7,8 +7,9 @@ from typing import Literal
 
 from jantaku.bots import make_bot
 from jantaku.game import Game, Position, View
-from jantaku.review.words import Phrase
+from jantaku.review.words import Phrase, phrase
 from jantaku.rules import Rules
+from jantaku.tiles import tile_name
 from jantaku.tiles.kinds import EAST
 
 
@@ -33,6 +34,10 @@ class Question:
         if self.form == "discard":
             return len(answer) == 1 and set(answer) <= set(self.right)
         return set(answer) == set(self.right)
+
+
+def wind_name(wind: int) -> Phrase:
+    return phrase(f"wind.{tile_name(wind)}")
 
 
 def decisions(rules: Rules, random: Random) -> Iterator[tuple[Game, int]]:

@@ -6,7 +6,7 @@ from jantaku.analysis import safety_signs
 from jantaku.game import View
 from jantaku.game.events import Discarded
 from jantaku.game.internal import player_of
-from jantaku.learning.drills.question import Option, Question, decisions
+from jantaku.learning.drills.question import Option, Question, decisions, wind_name
 from jantaku.review.words import marked, phrase
 from jantaku.rules import Rules
 from jantaku.tiles import kind_of, tile_name
@@ -31,7 +31,7 @@ def question(rules: Rules, random: Random) -> Question | None:
                 )
                 for kind in sorted(kinds, key=lambda kind: kind not in safe)
             }
-            ask = phrase("drill.safety.ask", wind=phrase(f"wind.{tile_name(view.seat_wind(declared[0]))}"))
+            ask = phrase("drill.safety.ask", wind=wind_name(view.seat_wind(declared[0])))
             options = [Option(tile_name(kind)) for kind in kinds]
             return Question(view, ask, "all", options, list(map(tile_name, safe)), why)
     return None

@@ -72,7 +72,8 @@ class Totals:
                 means[:] = [_pooled(means[at : at + 2]) for at in range(0, len(means), 2)]
         for name, means in self._periods.items():
             own = [Example(**structs.asdict(one), game=game) for one in summary.mistakes if one.category == name]
-            means += [Mean()] * (self.games % self._period == 0)
+            if self.games % self._period == 0:
+                means.append(Mean())
             means[-1].add(sum(one.loss for one in own), 1)
             self._counts[name] += len(own)
             self._worst[name] = sorted(self._worst[name] + own, key=lambda one: -one.loss)[:_EXAMPLES]
@@ -104,6 +105,7 @@ class Totals:
         periods = self._periods[name]
         whole, half = _pooled(periods), len(periods) // 2
         interval = whole.interval()
+        change = _change(_pooled(periods[:half]), _pooled(periods[half:])) if self.games >= ENOUGH_GAMES else "unclear"
         return Category(
             name=name,
             decisions=self._counts[name],
@@ -111,9 +113,7 @@ class Totals:
             per_game=scale.rounded(whole.value),
             interval=interval and (scale.rounded(max(interval[0], 0)), scale.rounded(interval[1])),
             trend=[scale.rounded(one.value) for one in periods],
-            change=_change(_pooled(periods[:half]), _pooled(periods[half:]))
-            if self.games >= ENOUGH_GAMES
-            else "unclear",
+            change=change,
             examples=self._worst[name],
         )
 

@@ -91,9 +91,8 @@ class _Filling:
             raise PositionError("no-such-deal")
         if not (0 <= setup.counters <= MAX_STICKS and 0 <= setup.sticks <= MAX_STICKS):
             raise PositionError("sticks", count=MAX_STICKS)
-        scores = [
-            None if one.score is None else one.score + STICK * (one.riichi is not None) for one in self._given
-        ]  # as they were before the deal
+        # As they were before the deal
+        scores = [None if one.score is None else one.score + STICK * (one.riichi is not None) for one in self._given]
         given = [score for score in scores if score is not None]
         if any(score % 100 or abs(score) > MAX_SCORE // 10 for score in given):
             raise PositionError("score")
@@ -216,7 +215,8 @@ class _Filling:
             self._dealt.append(tile)
             if has_drawn:
                 self._dealt.remove(drawn := self._to_come.pop())
-        yield from [draw(drawn)] * has_drawn
+        if has_drawn:
+            yield draw(drawn)
         yield partial(History.discard, tile=tile, tsumogiri=tsumogiri, riichi=turn == seat.riichi)
 
 

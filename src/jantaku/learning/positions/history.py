@@ -85,7 +85,8 @@ class History:
             self._accept_riichi()
             if table.kans_abort() or (table.rules.abort_four_riichi and all(one.riichi for one in table.players)):
                 raise PositionError("aborted")
-        self._box.take(*[tile] * (tile != HIDDEN))
+        if tile != HIDDEN:
+            self._box.take(tile)
         self._view.see(Drew(seat, tile, table.phase not in (NOTHING, DISCARD)))
 
     def discard(self, tile: int, tsumogiri: bool, riichi: bool) -> None:
