@@ -55,6 +55,12 @@ def test_places_and_uma_are_worked_out():
     assert [(one.place, one.result) for one in second.finishes] == [(1, 11_000), (1, 11_000), (3, -7000), (4, -15_000)]
 
 
+@pytest.mark.parametrize("last", [3, 4])
+def test_the_place_after_a_tie_may_be_written_either_way(last):
+    (game,) = read(f"game,date,player,place,result\n1,2025-03-14,A,1,50\n,,B,2,-5\n,,C,2,-5\n,,D,{last},-40")
+    assert [one.place for one in game.finishes] == [1, 2, 2, 4]
+
+
 SAME = {
     "a row a player": LONG,
     "merged cells": LONG.replace("\n1,2025-03-14,B", "\n,,B").replace("\n2,2025-04-03,E", "\n,,E"),

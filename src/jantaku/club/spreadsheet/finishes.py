@@ -139,6 +139,9 @@ def _places(players: Sequence[Row], scores: list[int]) -> list[int]:
         return []
     found = [re.fullmatch(r"([1-4])(?:st|nd|rd|th|位|着|[.,]0*)?", plain(player.get("place"))) for player in players]
     places = [int(one[1]) if one else 0 for one in found]
+    ranked = [1 + sum(other < place for other in places) for place in places]
+    if set(places) == set(range(1, max(places) + 1)):  # some sheets write a tie as 1, 2, 2, 3
+        places = ranked
     for seat, (player, place) in enumerate(zip(players, places, strict=True)):
         best, worst = 1, len(players)
         if scores:
@@ -147,7 +150,7 @@ def _places(players: Sequence[Row], scores: list[int]) -> list[int]:
             best, worst = 1 + sum(other > own + shared for other in scores), sum(other >= own - 1 for other in scores)
         if not best <= place <= worst:
             raise CsvError("places", player.number)
-    for player, place in zip(players, places, strict=True):
-        if place != 1 + sum(other < place for other in places):  # a tie is 1, 2, 2, 4, and never 1, 2, 2, 3
+    for player, place, rank in zip(players, places, ranked, strict=True):
+        if place != rank:
             raise CsvError("places", player.number)
     return places
