@@ -257,6 +257,23 @@ def test_a_game_keeps_its_own_rules_through_a_change_of_the_clubs_and_a_correcti
     assert keeper.get(keeper.club)["members"][0]["rates"] is not None
 
 
+def test_a_penalty_corrects_a_game_that_has_only_results(web):
+    keeper = Organiser(web)
+    keeper.upload(AGAIN["results alone"][0])
+    (game,) = keeper.get(keeper.club)["games"]
+    lines = [{"name": one["name"], "result": str(one["result"])} for one in game["finishes"]]
+    lines[0]["penalty"] = "20000"
+    keeper.ok("PUT", f"{keeper.club}/games/{game['number']}", json={"date": game["date"], "lines": lines})
+    assert keeper.totals() == {"Ben": -9000, "Aki": 11_000, "Dan": -7000, "Eve": -15_000}
+
+
+def test_a_member_whom_an_undo_takes_away_is_not_shown_as_active(keeper, monkeypatch):
+    page, idle_members = f"{keeper.club}/members/{keeper.members()['Eve']['id']}", imports._idle_members
+    monkeypatch.setattr(imports, "_idle_members", lambda *given: keeper.get(page) and idle_members(*given))
+    keeper.undo()
+    assert keeper.get(page)["member"]["is_active"] is False
+
+
 def test_a_season_has_its_days_its_least_games_and_its_best_results(keeper):
     keeper.post(f"{keeper.club}/slips", **slip(40_000, 30_000, 30_000, 20_000))
     season = keeper.post(f"{keeper.club}/seasons", name="Spring", since="2025-04-01", min_games=2, best=1)["id"]

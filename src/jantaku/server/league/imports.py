@@ -112,6 +112,7 @@ def undo(club: str, batch: Number, store: TheStore, caller: Caller) -> None:
         idle = worked_out(store, _idle_members, club, batch)
         with store.writing() as connection:
             connection.execute(update(club_members).where(club_members.c.id.in_(idle)).values(is_active=False))
+            members.touch(connection, club)
         _clear_away(store, club)
 
 

@@ -89,9 +89,9 @@ def correct(club: str, number: Number, slip: Slip, store: TheStore, caller: Call
         row, old = _find(connection, club, number)
         if len(slip.lines) != len(old.finishes):
             raise Refused("club-players", f"this needs {len(old.finishes)} players", count=len(old.finishes))
-        finishes = old.finishes
-        if slip.sticks or not all(map(_keeps_numbers, slip.lines, finishes)):
-            new = _finishes(slip, _rules_of(row, club_rules), [one.is_bot for one in finishes])
+        finishes, rules = old.finishes, _rules_of(row, club_rules)
+        if slip.sticks or not all(map(_keeps_numbers, slip.lines, finishes, _penalties(old, rules))):
+            new = _finishes(slip, rules, [one.is_bot for one in finishes])
             finishes = tuple(
                 replace(one, name=was.name, tally=was.tally) for one, was in zip(new, finishes, strict=True)
             )
@@ -199,9 +199,10 @@ def _finishes(slip: Slip, rules: Rules, bots: list[bool]) -> tuple[Finish, ...]:
         raise Refused(f"csv-{error.reason}", str(error), 422, **error.details) from None
 
 
-def _keeps_numbers(line: SlipLine, old: Finish) -> bool:
-    typed = line.score.strip(), line.result.strip()
-    return typed == ("" if old.score is None else str(old.score), str(old.result))
+def _keeps_numbers(line: SlipLine, old: Finish, penalty: int) -> bool:
+    """Whether they are as the page filled them in."""
+    shown = "" if old.score is None else str(old.score), str(old.result)
+    return (line.score.strip(), line.result.strip()) == shown and line.penalty.strip() in ("", str(-penalty))
 
 
 def _scores(game: ClubGame) -> set[tuple[int | None, int | None, int]]:
