@@ -96,6 +96,15 @@ def test_a_sheet_leaves_its_owners_list_and_its_club_working(web, caplog, column
     owner.ok("DELETE", bad)
 
 
+def test_a_link_to_a_damaged_season_names_it(web):
+    owner = Browser(web)
+    club = owner.new_club()
+    season = owner.post(f"{club}/seasons", name="Spring", since="2025-04-01")["id"]
+    run_sql(web, "UPDATE club_seasons SET since = '2025-13-01'")
+    assert owner.refusal("GET", f"{club}?season={season}") == (409, "damaged")
+    assert owner.get(club)["seasons"] == []
+
+
 def test_an_upgrade_passes_over_damaged_rows(released):
     with closing(sqlite3.connect(released / FILE_NAME, isolation_level=None)) as database:
         database.execute("UPDATE club_games SET finishes = '[{' WHERE id = 1")

@@ -114,6 +114,19 @@ def test_a_malformed_request_is_told_so(web, body):
 
 
 @pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/api/sheets", {"names": list("ABCD"), "club": "\ud800"}),
+        ("/api/deck/drop", {"id": "\ud800", "is_dropped": True}),
+        ("/api/clubs/x/seasons", {"name": "Spring", "since": "\ud800"}),
+    ],
+)
+def test_half_of_a_surrogate_pair_is_refused_in_any_field(web, path, body):
+    answer = web.post(path, content=json.dumps(body), headers={"content-type": "application/json"})
+    assert (answer.status_code, answer.json()["code"]) == (400, "bad-request")
+
+
+@pytest.mark.parametrize(
     ("path", "most"), [("/api/rooms", limits.MAX_BODY), ("/api/history/upload", limits.MAX_UPLOAD)]
 )
 def test_a_body_past_its_limit_is_refused_whether_or_not_it_states_its_size(web, path, most):

@@ -147,9 +147,12 @@ def test_an_opened_report_keeps_its_verdicts(web):
 
 
 def test_a_game_that_was_taken_over_is_not_offered_to_a_club(web):
-    whole, _ = played(web), played(web, is_taken_over=True)
+    whole, taken_over = played(web), played(web, is_taken_over=True)
     club = web.post("/api/clubs", json={"name": "Tuesdays"}).json()["id"]
     assert [game["id"] for game in web.get(f"/api/clubs/{club}/candidates").json()] == [whole]
+    for id in (taken_over, ""):
+        asked = {"source": "online", "id": id, "names": list("ABCD")}
+        assert web.post(f"/api/clubs/{club}/games", json=asked).json()["code"] == "club-no-game"
 
 
 @pytest.mark.parametrize("path", ["", "/deals/0?seat=0&hands=all", "/export?to=jantaku"])

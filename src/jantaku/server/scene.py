@@ -17,7 +17,8 @@ Tile = str
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Any limit on strings has Pydantic refuse a lone surrogate, which JSON can carry and SQLite cannot.
+    model_config = ConfigDict(frozen=True, extra="forbid", str_min_length=0)
 
 
 class MeldScene(Model):

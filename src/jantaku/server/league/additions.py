@@ -79,7 +79,7 @@ def _online_games(connection: Connection, club: Stored, caller: str, id: str | N
     size = select(func.count()).where(own.c.game == online.c.id).scalar_subquery()
     offered = select(online.c.id).where(online.c.id.in_(select(own.c.game).where(own.c.player == caller)))
     offered = offered.where(online.c.finished.is_not(None), ~online.c.taken_over, ~is_held, size == club.rules.players)
-    if id:
+    if id is not None:
         offered = offered.where(online.c.id == id)
     latest = offered.order_by(online.c.started.desc()).limit(_OFFERED).correlate(None)
     query = select(seats, online.c.started).join(online).where(seats.c.game.in_(latest))
@@ -95,7 +95,7 @@ def _loose_sheets(connection: Connection, club: Stored, caller: str, id: str | N
     query = select(sheets.c.id, sheets.c.created, sheets.c.names).where(
         rights.given_to("sheets", caller), sheets.c.club.is_(None), sheets.c.event.is_(None), sheets.c.is_over, ~is_held
     )
-    query = query.where(sheets.c.id == id) if id else query.order_by(sheets.c.created.desc()).limit(_OFFERED)
+    query = query.order_by(sheets.c.created.desc()).limit(_OFFERED) if id is None else query.where(sheets.c.id == id)
     return [
         _candidate("table", sheet.id, sheet.created, [Seated(name=name, is_bot=False) for name in sheet.names])
         for sheet in readable_rows(connection, query, sheets.c.id)[0]

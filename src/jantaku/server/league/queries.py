@@ -13,6 +13,7 @@ from jantaku.club.spreadsheet.refusals import CsvError
 from jantaku.club.standings import Season
 from jantaku.server.refusal import Refused
 from jantaku.server.site import TheStore
+from jantaku.server.storage.damage import decoding
 from jantaku.server.storage.store import Store
 from jantaku.server.storage.tables import club_games, club_seasons
 
@@ -35,7 +36,7 @@ def _season(store: TheStore, since: str = "", until: str = "", season: str = "")
     chosen = Season()
     if season:
         terms = select(*club_seasons.c["since", "until", "min_games", "best"])
-        with store.reading() as connection:
+        with store.reading() as connection, decoding("club_seasons", season):
             if (row := connection.execute(terms.where(club_seasons.c.id == season)).first()) is None:
                 raise Refused("club-no-season", "there is no such season", 404)
         chosen = Season(row.since or chosen.since, row.until or chosen.until, row.min_games, row.best)
