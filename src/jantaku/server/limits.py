@@ -30,12 +30,12 @@ MESSAGE_RATE = (200, 20.0)  # on one socket
 RATES = {  # from one address
     "requests": (1000, 20.0),  # that change something, and new sockets
     "new rooms": (300, 0.1),
-    "new sheets and clubs": (300, 0.1),
-    "uploads": (600, 0.2),  # records opened in the viewer
+    "new sheets and clubs": (300, 0.1),  # and events
+    "uploads": (600, 0.2),  # records opened in the viewer, and a club's imports
     "replays": (300, 5.0),  # deals, reviews of a deal, batches of playouts, and exports of past games
-    "hints": (300, 5.0),
+    "hints": (300, 5.0),  # and positions, drills and cards
     "seatings": (60, 0.2),  # of an event's rounds
-    "standings": (300, 5.0),  # a club's page, and its spreadsheets
+    "standings": (300, 5.0),  # a club's pages, a club's or an event's spreadsheets, and the report of leaks
 }
 
 _MAX_ALLOWANCES = 20_000
