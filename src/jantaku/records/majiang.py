@@ -18,7 +18,7 @@ from jantaku.records.model import (
     RecordError,
     added_to_pon,
     check_games,
-    check_size,
+    read_deals,
     seat_names,
 )
 from jantaku.records.outcome import Count, Outcome, Points, Seat, StatedWin, summed
@@ -120,13 +120,7 @@ def read(text: str, rules: Rules | None) -> list[Record]:
 
 
 def _record(paipu: _Paipu, given: Rules | None) -> Record:
-    check_size(len(paipu.log))
-    deals = []
-    for number, items in enumerate(paipu.log, 1):
-        try:
-            deals.append(_read_deal(items))
-        except RecordError as error:
-            raise RecordError(f"deal {number}: {error}") from None
+    deals = read_deals(paipu.log, _read_deal)
     final = _final(paipu) if paipu.rank else None
     rules, *alternatives = [given] if given else _possible_rules(deals, final)
     names = _turned(seat_names(paipu.player, 4), paipu.qijia)

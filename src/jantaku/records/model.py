@@ -1,7 +1,8 @@
 """A record holds facts: rules, names, tiles, moves and stated results. Nothing here judges them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -33,6 +34,8 @@ MAX_ITEMS = 200_000  # XML elements, or JSON objects and lists; a long game has 
 MAX_VALUES = 1_000_000  # XML attributes, or JSON values; a long game has 15,000
 CUT_SHORT = "the file is cut short"
 HIDDEN_TILES = "tiles are hidden: this is one seat's view, and a record needs every tile"
+
+_T = TypeVar("_T")
 
 
 class RecordError(ValueError):
@@ -171,6 +174,18 @@ def check_size(deals: int, events: int = 0) -> None:
     """Readers ask as they go, so that they give up early."""
     if deals > MAX_DEALS or events > MAX_EVENTS:
         raise RecordError(f"too large: a record has at most {MAX_DEALS} deals, of at most {MAX_EVENTS} events each")
+
+
+def read_deals(stated: Sequence[_T], read: Callable[[_T], RecordedDeal]) -> list[RecordedDeal]:
+    """An error says which deal it is in."""
+    check_size(len(stated))
+    deals = []
+    for number, deal in enumerate(stated, 1):
+        try:
+            deals.append(read(deal))
+        except RecordError as error:
+            raise RecordError(f"deal {number}: {error}") from None
+    return deals
 
 
 def check_games(deals: Sequence[int]) -> None:

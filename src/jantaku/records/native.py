@@ -28,6 +28,7 @@ from jantaku.records.model import (
     by_seat,
     check_size,
     kakan,
+    read_deals,
     seat_names,
 )
 from jantaku.records.outcome import Count, Notation, Outcome, Points, Seat, Tile
@@ -138,12 +139,7 @@ def read(text: str, header: dict[str, Any], rules: Rules | None) -> Record:
     file = msgspec.json.decode(text, type=_File, strict=False)
     check_size(len(file.deals), max((len(deal.play) for deal in file.deals), default=0))
     own = file.rules.rules()
-    deals = []
-    for number, deal in enumerate(file.deals, 1):
-        try:
-            deals.append(_read_deal(deal, own.players))
-        except RecordError as error:
-            raise RecordError(f"deal {number}: {error}") from None
+    deals = read_deals(file.deals, lambda deal: _read_deal(deal, own.players))
     for numbers in msgspec.structs.astuple(file.final) if file.final else ():
         _check_length(numbers, own.players, "each list of the standings")
     if file.report and (file.report.seat >= own.players or len(file.report.deals) != len(deals)):

@@ -72,7 +72,7 @@ class Replay:
             try:
                 yield from self._play(deal)
                 if deal.outcome is not None:
-                    yield from self._end(deal, deal.outcome)
+                    yield from self._end(deal.outcome)
             except IllegalAction as error:
                 self._fail(str(error))
             if deal.fault:
@@ -212,7 +212,7 @@ class Replay:
             self._refuse(*action_of(event))
         self._fail(compare.both("the next event", _told(event), _told(told)))
 
-    def _end(self, deal: RecordedDeal, outcome: Outcome) -> Moves:
+    def _end(self, outcome: Outcome) -> Moves:
         log = self.game.events
         self._move += 1
         if self._is_waiting():

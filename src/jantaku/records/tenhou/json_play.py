@@ -56,7 +56,8 @@ def seat_moves(
 def _call(seat: int, players: int, text: str, letters: str, earlier: list[Event]) -> Called:
     parts = _CALL.fullmatch(text)
     if parts is None or parts[2] not in letters or len(text) != (7 if parts[2] in "cp" else 9):
-        raise RecordError(f"{text!r:.20} is not a call that belongs among seat {seat}'s {_list_name(letters)}")
+        where = "takes" if "p" in letters else "discards"
+        raise RecordError(f"{text!r:.20} is not a call that belongs among seat {seat}'s {where}")
     tiles = [tile_of(int(code)) for code in re.findall("..", parts[1] + parts[3])]
     place, name = len(parts[1]) // 2, _TYPES[parts[2]]
     if name == "ankan":
@@ -68,10 +69,6 @@ def _call(seat: int, players: int, text: str, letters: str, earlier: list[Event]
     if source >= players:
         raise RecordError(f"seat {seat}'s call {text} is from the empty seat")
     return Called(seat, Meld(name, tuple(sort_tiles(tiles)), tiles[place], source))
-
-
-def _list_name(letters: str) -> str:
-    return "takes" if "p" in letters else "discards"
 
 
 def filled_in(moves: list[Event], indicators: list[int], last_riichi_stands: bool) -> list[Event]:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from jantaku.game import Position
 from jantaku.game.events import DealStarted
 from jantaku.records import yaku_names
-from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_games, check_size, seat_names
+from jantaku.records.model import Final, Record, RecordedDeal, RecordError, by_seat, check_games, read_deals, seat_names
 from jantaku.records.outcome import MAX_POINTS, Count, Outcome, Points, StatedWin, summed
 from jantaku.records.stored_rules import StoredRules
 from jantaku.records.tenhou import json_words as words
@@ -107,16 +107,10 @@ def record_of(documents: list[Document], rules: Rules | None, *, ends_open: bool
     """One game. `ends_open` is as for `soul_slips.mend`."""
     first, last = documents[0], documents[-1]
     log = [deal for document in documents for deal in document.log]
-    check_size(len(log))
     players = 4 if not log or any(log[0].hand3) else 3
     is_soul, game_type = is_majsoul(first), _game_type(first)
     has_no_reds = game_type is not None and game_type & lobby.NO_REDS
-    deals = []
-    for number, deal in enumerate(log, 1):
-        try:
-            deals.append(_read_deal(_with_plain_fives(deal) if has_no_reds else deal, players, is_soul))
-        except RecordError as error:
-            raise RecordError(f"deal {number}: {error}") from None
+    deals = read_deals(log, lambda deal: _read_deal(_with_plain_fives(deal) if has_no_reds else deal, players, is_soul))
     final = _final(last.sc[:8], players) if last.sc else None
     names = tuple(name * (name != words.NAMELESS[seat]) for seat, name in enumerate(seat_names(first.name, players)))
     possible, doubt = ([rules], "") if rules else _rules_of(first, players, final)
