@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from jantaku import Rules
+from jantaku.arena.lineup import read_lineup
 from jantaku.bots import make_bot, make_evaluator
 from tests.support.bots import AfraidOfSouth, First, Leftmost, OneAtATime, OwnEvaluate, python
 from tests.support.matches import records, run_match, untimed
@@ -81,6 +82,27 @@ def test_equal_objects_are_one_bot_so_that_no_game_is_played_twice(east, tmp_pat
     result = run_match([Leftmost(), Leftmost(-1), Leftmost(), Leftmost(-1)], 4, rules=east, jobs=1, logs=tmp_path)
     assert [(bot.name, bot.seats) for bot in result.bots] == [("Leftmost", 2), ("Leftmost 2", 2)]
     assert len({repr(game.events) for game in records(tmp_path)}) == 4
+
+
+def holding(part):
+    bot = First()
+    bot.part = part
+    return bot
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "name"),
+    [
+        (lambda values: min(values), lambda values: max(values), "First 2"),
+        (lambda value: value * 0.5, lambda value: value * 1.5, "First 2"),
+        (lambda *, rate=1: rate, lambda *, rate=2: rate, "First 2"),
+        (lambda: lambda: 0.5, lambda: lambda: 0.5, "First"),
+        ({0, 8}, {8, 0}, "First"),  # equal, in another order, as a set of strings is from run to run
+        ({0, 8}, {0, 9}, "First 2"),
+    ],
+)
+def test_objects_are_told_apart_by_their_functions_and_not_by_the_order_of_their_sets(one, other, name):
+    assert read_lineup([holding(one), holding(other), "random", "random"], Rules()).names[:2] == ("First", name)
 
 
 def test_an_object_resumes_only_its_own_match(east, tmp_path):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from jantaku.arena.round_robin import MAX_BOTS
@@ -32,8 +32,8 @@ def read_lineup(bots: Sequence[Any], rules: Rules) -> Lineup:
     if len(bots) > MAX_BOTS:
         raise ValueError(f"a round robin takes at most {MAX_BOTS} bots, not {len(bots)}")
     objects = {place: check_player(bot) for place, bot in enumerate(bots) if not isinstance(bot, str)}
-    hashes = {id(bot): bot for bot in objects.values()}
-    hashes = {key: _hash_of(bot) for key, bot in hashes.items()}
+    distinct = {id(bot): bot for bot in objects.values()}  # a large network is hashed once
+    hashes = {key: _hash_of(bot) for key, bot in distinct.items()}
 
     taken = {bot for bot in bots if isinstance(bot, str)}
     known: dict[object, str] = {}
@@ -75,14 +75,18 @@ def _free_name(bot: object, taken: set[str]) -> str:
 
 
 class _StatePickler(pickle.Pickler):
-    """Gives the same bytes from run to run: no address in memory, and names in place of code."""
+    """Gives the same bytes from run to run: no address in memory, sets in order, and classes by name."""
 
     def persistent_id(self, part: Any) -> Any:
         if isinstance(part, type | ModuleType):
             return getattr(part, "__qualname__", part.__name__)
         if isinstance(part, FunctionType):
             cells = [cell.cell_contents for cell in part.__closure__ or ()]
-            return part.__qualname__, part.__code__.co_code, part.__defaults__, cells
+            return part.__qualname__, part.__code__, part.__defaults__, part.__kwdefaults__, cells
+        if isinstance(part, CodeType):
+            return part.co_code, part.co_consts, part.co_names
+        if type(part) in (set, frozenset):
+            return sorted(part, key=repr)
         if type(part).__module__.startswith("torch") and hasattr(part, "detach"):
             return part.detach().cpu().double().numpy().tobytes()
         return None
