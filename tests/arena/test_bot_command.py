@@ -98,6 +98,16 @@ def test_what_cannot_be_followed_is_refused_with_its_line(talk, lines, options, 
     assert code == 2 and message in err
 
 
+def test_a_hosts_error_cannot_command_the_terminal(talk):
+    code, _, err = talk([{"type": "error", "message": "\x1b[2Jbye\n"}])
+    assert (code, err) == (1, "jantaku: the host says: \\x1b[2Jbye\\n\n")
+
+
+def test_empty_rules_are_refused_and_not_ignored(talk):
+    code, replies, err = talk([START], "--rules", "")
+    assert (code, replies) == (2, []) and "preset" in err
+
+
 @pytest.mark.parametrize(
     ("ending", "code", "message"),
     [([{"type": "end_game"}], 0, ""), ([{"type": "error", "message": "Too slow"}], 1, "Too slow"), ([], 1, "hung up")],

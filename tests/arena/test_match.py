@@ -129,6 +129,8 @@ def test_the_table_and_the_plot_name_every_bot(cli, east_file, tmp_path):
         ([*BOTS, "--load-time", 0], "time to load"),
         (["stedy", *BOTS[1:]], "no bot 'stedy'"),
         (["mjai:no-such-program 1", *BOTS[1:]], "cannot run 'no-such-program'"),
+        (["mjai:~no-such-user/bot", *BOTS[1:]], "cannot run '~no-such-user/bot'"),
+        (["~no-such-user/bot.py:Bot", *BOTS[1:]], "no module 'bot'"),
         (["mjai: ", *BOTS[1:]], "needs a command"),
         (["mjai:python 'bot", *BOTS[1:]], "no closing quotation"),
         (["nowhere.near:Bot", *BOTS[1:]], "no module 'nowhere.near'"),

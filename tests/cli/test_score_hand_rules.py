@@ -104,6 +104,24 @@ def test_a_file_that_is_no_batch_is_refused(cli, tmp_path, data, why):
     assert (code, answers) == (2, []) and why in err
 
 
+def test_listed_indicators_are_read_apart(cli, tmp_path):
+    (tmp_path / "hands").write_text(json.dumps(PINFU | {"dora": ["5m", "r5p"], "ura": ["5m", "r5s"]}))
+    answer = json.loads(cli("score", "--batch", tmp_path / "hands", "--rules", "tenhou")[1])
+    assert [(one["name"], one["han"]) for one in answer["yaku"]] == [("riichi", 1), ("pinfu", 1), ("dora", 1)]
+
+
+def test_a_line_may_be_as_long_as_the_limit(cli, tmp_path):
+    code, answers, _ = batch(cli, tmp_path, (json.dumps(PINFU).ljust(100_000) + "\n").encode() * 2)
+    assert (code, [one["points"] for one in answers]) == (0, [2000, 2000])
+
+
+def test_a_tilde_that_names_no_user_is_part_of_a_name(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in ("backup", "restore"):
+        code, out, err = cli(command, "~no-such-user.db", "--data", "~no-such-user")
+        assert (code, out, err.count("\n")) == (2, "", 1) and "~no-such-user" in err
+
+
 def test_hand_gives_waits_or_discards(cli):
     assert json.loads(cli("hand", "123m456p789s1122z", "--json")[1])["useful"] == {"1z": 2, "2z": 2}
     best = json.loads(cli("hand", "234678p3455577s1z", "--json")[1])["discards"][0]

@@ -129,6 +129,16 @@ def test_a_link_is_an_argument_like_a_file(cli):
     assert code == 2 and "the JSON in link 1 is not whole" in errors and len(errors) < 200
 
 
+@pytest.mark.parametrize(
+    "command", [["convert", "--to", "mjai", "-o"], ["review", "--seat", 0, "--judge", "novice", "--html"]]
+)
+def test_a_link_without_its_scheme_may_replace_an_older_output(cli, tmp_path, command):
+    first = write_record(sample(), "tenhou-links").decode().splitlines()[0].removeprefix("https://")
+    (out := tmp_path / "out").write_text("old")
+    assert cli(*command, out, first)[0] == 0
+    assert sample().names[0] in out.read_text("utf-8")
+
+
 def test_links_may_hold_several_games(tmp_path):
     games = [sample("tenhou", 0), sample("tenhou", 1), sample("tenhou-3p", 0)]
     (path := tmp_path / "links").write_bytes(b"".join(write_record(game, "tenhou-links") for game in games))

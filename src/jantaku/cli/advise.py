@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jantaku.cli.common import JsonOption, RulesOption, load_rules, printable, refusing
+from jantaku.cli.common import JsonOption, RulesOption, load_rules, refusing
 from jantaku.cli.review import JudgeOption, ObjectiveOption
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def command(
     """Say what to do with a hand or a position, and why."""
     import msgspec
 
-    from jantaku.engines.evaluators import why_unplayable
+    from jantaku.engines.playable import why_unplayable
     from jantaku.learning.positions import SeatSetup, Setup, filled, is_position, read_position, write_position
     from jantaku.review import DEFAULT_JUDGE, Words, advise, open_judge, parse_objective
     from jantaku.tiles.kinds import EAST
@@ -53,7 +53,7 @@ def command(
             setup = Setup(text, " ".join(dora or ()), turn, round or "E", seat=seat or "S", seats=seats)
             view = filled(setup, chosen)
         if why := why_unplayable(judge or DEFAULT_JUDGE, view.rules):
-            raise ValueError(printable(why))
+            raise ValueError(why)
         with open_judge(judge, parse_objective(objective)) as opened:
             advice = advise(view, view.legal_actions(), judge=opened)
     english, position = Words("en"), write_position(view)

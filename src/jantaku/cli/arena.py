@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import INTERRUPTED, JsonOption, RulesOption, UsageProblem, load_rules, refusing
+from jantaku.cli.common import INTERRUPTED, JobsOption, JsonOption, RulesOption, load_rules, refusing
 from jantaku.cli.meter import Meter, say, stopping_cleanly
 
 LoadTimeOption = Annotated[
@@ -29,9 +29,7 @@ def command(
     games: Annotated[int, typer.Option(metavar="N", help="Games to play; best a multiple of the seats.")],
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same games.")] = 0,
     rules: RulesOption = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Worker processes; by default, one for each core.")
-    ] = None,
+    jobs: JobsOption = None,
     ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")] = None,
     logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")] = None,
     log_format: Annotated[str, typer.Option(metavar="F", help="Any format that convert writes.")] = "jantaku",
@@ -62,7 +60,7 @@ def command(
 
     try:
         # Ray prints its own news, which is no part of the result.
-        with redirect_stdout(sys.stderr), stopping_cleanly(), closing(meter):
+        with refusing(), redirect_stdout(sys.stderr), stopping_cleanly(), closing(meter):
             result = run_match(
                 bots,
                 games,
@@ -81,10 +79,6 @@ def command(
     except KeyboardInterrupt:
         say("Interrupted. The same command goes on from here.")
         raise typer.Exit(INTERRUPTED) from None
-    except OSError as error:
-        raise UsageProblem(f"{error.filename}: {error.strerror}" if error.filename else error) from None
-    except ValueError as error:
-        raise UsageProblem(error) from None
     print(json.dumps(asdict(result)) if as_json else format_table(result, chosen.name, seed))
     if plot:
         with refusing(plot):

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import printable, refusing
+from jantaku.cli.common import expanded, refusing
 from jantaku.cli.serve import DataOption, data_folder
+from jantaku.text import printable
 
 
 def command(
@@ -17,5 +18,5 @@ def command(
     from jantaku.server.storage.backup import back_up
 
     with refusing(f"cannot back up to {file}"):
-        written = back_up(data_folder(data), file.expanduser())
+        written = back_up(data_folder(data), expanded(file))
     print(printable(f"Backed up to {written} ({written.stat().st_size // 1000:,} kB)."))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from jantaku.cli.arena import LoadTimeOption
-from jantaku.cli.common import NEGATIVE, RulesOption, UsageProblem, load_rules, refusing
+from jantaku.cli.common import NEGATIVE, RulesOption, UsageProblem, note, overriding_rules, refusing
 from jantaku.cli.meter import say
 
 
@@ -34,7 +34,7 @@ def command(
     address = place if "://" in place else None
     if place and not address and place not in ("0", "1", "2", "3"):
         raise UsageProblem(f"{place!r:.60} is neither a seat from 0 to 3 nor an address like mjsonp://HOST:PORT/ROOM")
-    chosen = load_rules(rules) if rules else None
+    chosen = overriding_rules(rules)
     with refusing():
         entrant = Entrant(name, move_time, load_time=load_time)
     client = MjaiClient(entrant, int(place) if place.isdigit() else None, chosen, seed, say)
@@ -47,5 +47,5 @@ def command(
                 with suppress(BrokenPipeError):
                     client.listen(sys.stdin.buffer, sys.stdout.buffer, only_decisions=only_decisions)
     except HostError as error:
-        say(f"jantaku: {error}")
+        note(str(error))
         raise typer.Exit(NEGATIVE) from None

@@ -3,17 +3,17 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from jantaku.cli.meter import say
 from jantaku.rules import Rules
 from jantaku.rules.house import MAX_CHARACTERS, parse_rules
 from jantaku.rules.presets import PRESETS
-from jantaku.text import printable as printable
 
 NEGATIVE = 1  # the verdict is no
 UNUSABLE = 2
@@ -23,6 +23,7 @@ RulesOption = Annotated[
     str | None, typer.Option("--rules", metavar="NAME|FILE", help="A preset, or a TOML file of house rules.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+JobsOption = Annotated[int | None, typer.Option(metavar="N", help="Worker processes; by default, one for each core.")]
 
 
 class UsageProblem(Exception):
@@ -30,13 +31,12 @@ class UsageProblem(Exception):
 
 
 def note(text: str) -> None:
-    """One line on standard error."""
-    print(printable(f"jantaku: {text}"), file=sys.stderr)
+    say(f"jantaku: {text}")
 
 
 @contextmanager
 def refusing(source: object = None) -> Iterator[None]:
-    """Turns a ValueError or OSError into a `UsageProblem` that names its source."""
+    """Turns a ValueError or OSError into a `UsageProblem` that names its source, or else the error's file."""
     prefix = "" if source is None else f"{source}: "
     try:
         yield
@@ -45,7 +45,12 @@ def refusing(source: object = None) -> Iterator[None]:
     except ValueError as error:
         raise UsageProblem(f"{prefix}{error}") from None
     except OSError as error:
-        raise UsageProblem(f"{prefix}{error.strerror or error}") from None
+        raise _os_problem(error, source) from None
+
+
+def _os_problem(error: OSError, source: object = None) -> UsageProblem:
+    where, reason = source or error.filename, error.strerror or error
+    return UsageProblem(f"{where}: {reason}" if where else reason)
 
 
 @contextmanager
@@ -65,8 +70,7 @@ def guarding_output() -> Iterator[None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             sys.exit(NEGATIVE)
-        where = f"{error.filename}: " if error.filename else ""
-        raise UsageProblem(f"{where}{error.strerror or error}") from None
+        raise _os_problem(error) from None
 
 
 def load_rules(name: str | None) -> Rules:
@@ -81,3 +85,20 @@ def load_rules(name: str | None) -> Rules:
                 return parse_rules(file.read(MAX_CHARACTERS + 1))
     with refusing():
         return Rules.preset(name)
+
+
+def overriding_rules(name: str | None) -> Rules | None:
+    """The rules that ``--rules`` names, or None to keep those that a record or a host states."""
+    return None if name is None else load_rules(name)
+
+
+def refuse_overwriting(output: Path, sources: Iterable[str | Path]) -> None:
+    """A source may be a link, which is no file's name, and may be too long for `Path.exists`."""
+    with refusing(output):
+        if output.exists() and any(map(output.samefile, filter(os.path.exists, sources))):
+            raise ValueError("this is the record being read: name another file")
+
+
+def expanded(path: Path) -> Path:
+    """As a shell expands ``~``. `Path.expanduser` raises RuntimeError for a name such as ``~old.db``."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111

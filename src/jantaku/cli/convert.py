@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import NEGATIVE, RulesOption, load_rules, printable, refusing
+from jantaku.cli.common import NEGATIVE, RulesOption, note, overriding_rules, refuse_overwriting, refusing
+from jantaku.cli.meter import say
 from jantaku.files import write_file
 
 
@@ -25,27 +26,26 @@ def command(
 ) -> None:
     """Convert a game record. The referee adds the yaku, fu and results that the source leaves out."""
     from jantaku.records import load_record, refereed, verify
-    from jantaku.records.formats import format_named, is_link, short_name, write_readable
+    from jantaku.records.formats import format_named, short_name, write_readable
 
     with refusing():
         name = format_named(to)
-    given = None if rules is None else load_rules(rules)
+    given = overriding_rules(rules)
     source = short_name(file)
     with refusing(source):
         record = load_record(file, rules=given)
     if failure := verify(record):
         advice = "" if unverified else "; give its --rules, or --unverified to convert it as it stands"
-        print(printable(f"jantaku: {source}: {failure}{advice}"), file=sys.stderr)
+        note(f"{source}: {failure}{advice}")
         if not unverified:
             raise typer.Exit(NEGATIVE)
-    for note in record.notes:
-        print(printable(f"{source}: {note}"), file=sys.stderr)
+    for correction in record.notes:
+        say(f"{source}: {correction}")
     with refusing(source):
         data = write_readable(refereed(record), name)
     if output is None:
         sys.stdout.buffer.write(data)
         return
+    refuse_overwriting(output, [file])
     with refusing(output):
-        if output.exists() and not is_link(file) and output.samefile(file):
-            raise ValueError("this is the record being read: name another file")
         write_file(output, data)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import INTERRUPTED, JsonOption, RulesOption, UsageProblem, load_rules
+from jantaku.cli.common import INTERRUPTED, JobsOption, JsonOption, RulesOption, UsageProblem, overriding_rules
 from jantaku.cli.meter import Meter, say, stopping_cleanly
 from jantaku.text import counted, printable
 
@@ -18,16 +18,14 @@ def command(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Write the shards here.")],
     hidden: Annotated[bool, typer.Option("--hidden", help="Add the planes of what the seat cannot see.")] = False,
     rules: RulesOption = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Worker processes; by default, one for each core.")
-    ] = None,
+    jobs: JobsOption = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a dataset that is in DIR.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Turn records into .npz shards to learn from, with a row for each decision."""
     from jantaku.env import write_dataset
 
-    chosen = load_rules(rules) if rules else None
+    chosen = overriding_rules(rules)
     try:
         with stopping_cleanly(), closing(Meter("files", "read")) as meter:
             summary = write_dataset(
@@ -40,11 +38,8 @@ def command(
         raise UsageProblem(f"{output}: {error.strerror or error}") from None
     except ValueError as error:
         raise UsageProblem(str(error).replace("overwrite it", "give --overwrite")) from None
-    rows, games, shards = (
-        counted(summary.rows, "row"),
-        counted(summary.games, "game"),
-        counted(len(summary.shards), "shard"),
-    )
+    rows, games = counted(summary.rows, "row"), counted(summary.games, "game")
+    shards = counted(len(summary.shards), "shard")
     skipped = f"; skipped {len(summary.skipped):,}" if summary.skipped else ""
     text = printable(f"Wrote {rows} from {games} to {shards} in {output}{skipped}.")
     print(json.dumps(asdict(summary)) if as_json else text)

@@ -8,6 +8,7 @@ import typer
 from jantaku.cli.common import JsonOption, RulesOption, load_rules, refusing
 from jantaku.shape.analysis import Prospect, discards_of, not_held, prospect_of
 from jantaku.shape.hand import checked_hand
+from jantaku.text import counted
 from jantaku.tiles import format_tiles, parse_tiles, tile_name
 
 
@@ -44,4 +45,4 @@ def _distance(shanten: int) -> str:
 
 def _describe(state: Prospect) -> str:
     verb = "improves with" if state.shanten else "waits on"
-    return f"{verb} {format_tiles(state.useful)} ({state.outs} tile{'' if state.outs == 1 else 's'})"
+    return f"{verb} {format_tiles(state.useful)} ({counted(state.outs, 'tile')})"

@@ -9,9 +9,18 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import JsonOption, RulesOption, UsageProblem, load_rules, note, printable, refusing
-from jantaku.cli.review import JudgeOption
-from jantaku.text import counted
+from jantaku.cli.common import (
+    JobsOption,
+    JsonOption,
+    RulesOption,
+    UsageProblem,
+    note,
+    overriding_rules,
+    refuse_overwriting,
+    refusing,
+)
+from jantaku.cli.review import HtmlOption, JudgeOption, LanguageOption
+from jantaku.text import counted, printable
 
 _NAMES = 8  # that a refusal lists
 
@@ -22,13 +31,9 @@ def command(
     rules: RulesOption = None,
     judge: JudgeOption = None,
     as_json: JsonOption = False,
-    html: Annotated[
-        Path | None, typer.Option("--html", metavar="OUT", help="Also write a self-contained HTML report.")
-    ] = None,
-    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="The report's language.")] = "en",
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Worker processes; by default, one for each core.")
-    ] = None,
+    html: HtmlOption = None,
+    language: LanguageOption = "en",
+    jobs: JobsOption = None,
 ) -> None:
     """Find what costs one player most over many games."""
     import msgspec
@@ -43,17 +48,15 @@ def command(
     from jantaku.records.model import seats_named
     from jantaku.review import DEFAULT_JUDGE, Words, open_judge
     from jantaku.review.report import standalone
+    from jantaku.runner.workers import checked_jobs
 
-    given, files = None if rules is None else load_rules(rules), record_files(paths)
-    with refusing(html and printable(str(html))):
-        if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
-            sources = (file.source for file in files if isinstance(file.source, Path) and file.source.exists())
-            if any(map(html.samefile, sources)):
-                raise ValueError("this is one of the records being read: name another file")
+    given, files = overriding_rules(rules), record_files(paths)
+    if html and html.suffix.lower() not in (".html", ".htm"):  # an earlier report may lie among the records
+        refuse_overwriting(html, (file.source for file in files if isinstance(file.source, Path)))
     totals, skipped, absent, shared, others = Totals(), [], 0, 0, Counter[str]()
     progress = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with refusing(), open_judge(judge) as opened, progress, ExitStack() as stack:
-        words = Words(language)
+        words, jobs = Words(language), checked_jobs(jobs)
         games = stack.enter_context(closing(read_all(files, player, given, opened, judge or DEFAULT_JUDGE, jobs)))
         for game in progress.track(games, len(files), description="Reviewing"):
             if game.summary:
@@ -77,7 +80,7 @@ def command(
         note(f"in {counted(shared, 'game')} several seats have that name; the first was used")
     report, title = Report(leaks, words), words("leaks.of", name=printable(player))
     if html is not None:
-        with refusing(printable(str(html))):
+        with refusing(html):
             write_file(html, standalone(title, report.html(has_links=False), words, ["learn/leaks"]))
     if as_json:
         found = {"player": player, "unit": leaks.scale.unit, **msgspec.to_builtins(leaks), "skipped": skipped}

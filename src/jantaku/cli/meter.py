@@ -7,11 +7,14 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
+from jantaku.text import printable
+
 _LINE_SECONDS = 10  # between lines of progress, where there is no terminal for a bar
 
 
 def say(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+    """One line on standard error, with anything that a terminal would obey escaped."""
+    print(printable(line), file=sys.stderr, flush=True)
 
 
 class Meter:

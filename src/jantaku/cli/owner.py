@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import UsageProblem, printable, refusing
+from jantaku.cli.common import UsageProblem, refusing
 from jantaku.cli.serve import DEFAULT_PORT, LOOPBACK, DataOption, checked_url, data_folder
+from jantaku.text import printable
 
 
 def command(

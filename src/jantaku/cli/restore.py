@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import printable, refusing
+from jantaku.cli.common import expanded, refusing
 from jantaku.cli.serve import DataOption, data_folder
+from jantaku.text import printable
 
 
 def command(
@@ -20,7 +21,7 @@ def command(
 
     directory = data_folder(data)
     with refusing(f"cannot restore to {directory}"):
-        aside = restore(file.expanduser(), directory)
+        aside = restore(expanded(file), directory)
     print(printable(f"Restored {file} to {directory}."))
     if aside:
         print(printable(f"The database that was there is now {aside}."))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jantaku.cli.common import NEGATIVE, JsonOption, RulesOption, load_rules, note, printable, refusing
+from jantaku.cli.common import NEGATIVE, JsonOption, RulesOption, note, overriding_rules, refuse_overwriting, refusing
+from jantaku.text import printable
 
 if TYPE_CHECKING:
     from jantaku.records import Record
@@ -23,6 +24,8 @@ ObjectiveOption = Annotated[
     str | None,
     typer.Option("--objective", metavar="POINTS", help="Play for placement points, such as 90/45/0/-165."),
 ]
+HtmlOption = Annotated[Path | None, typer.Option(metavar="OUT", help="Also write a self-contained HTML report.")]
+LanguageOption = Annotated[str, typer.Option(metavar="en|zh|ja", help="The report's language.")]
 
 
 def command(
@@ -37,10 +40,8 @@ def command(
     ] = None,
     rules: RulesOption = None,
     as_json: JsonOption = False,
-    html: Annotated[
-        Path | None, typer.Option("--html", metavar="OUT", help="Also write a self-contained HTML report.")
-    ] = None,
-    language: Annotated[str, typer.Option("--language", metavar="en|zh|ja", help="The report's language.")] = "en",
+    html: HtmlOption = None,
+    language: LanguageOption = "en",
     judge: JudgeOption = None,
     objective: ObjectiveOption = None,
     load_time: Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside judge to start.")] = 60,
@@ -55,23 +56,23 @@ def command(
     from jantaku.review.report import report
     from jantaku.review.text import text_lines
 
-    given = None if rules is None else load_rules(rules)
+    given = overriding_rules(rules)
     with refusing():
         words = Words(language)
         places = parse_objective(objective)
-    source = printable(short_name(file))
+    if html is not None:
+        refuse_overwriting(html, [file])
+    source = short_name(file)
     with refusing(source):
         record = load_record(file, rules=given)
         seat = record.report.seat if player is None and record.report else _seat(player, record.names)
-    for slip in record.notes:
-        note(f"{source}: {slip}")
+    for correction in record.notes:
+        note(f"{source}: {correction}")
     with refusing():
         found = _reviewed(record, seat, judge, places, load_time)
     name = printable(record.names[seat].strip()) or words("review.seat", seat=seat)
     if html is not None:
-        with refusing(printable(str(html))):
-            if html.exists() and "://" not in file and html.samefile(file):
-                raise ValueError("this is the record being read: name another file")
+        with refusing(html):
             write_file(html, report(found, name, record.rules, words))
     if as_json:
         about = {"seat": seat, "judge": found.judge, "unit": found.scale.unit, "result": found.result}
@@ -92,7 +93,7 @@ def _reviewed(
     record: "Record", seat: int, judge: str | None, objective: tuple[float, ...] | None, load_time: float
 ) -> "Review":
     """A report is its own judge, unless another is named or its verdicts cannot serve."""
-    from jantaku.engines.evaluators import why_unplayable
+    from jantaku.engines.playable import why_unplayable
     from jantaku.review import DEFAULT_JUDGE, open_judge, review
     from jantaku.review.verdicts import has_verdicts, report_judge
 
@@ -102,7 +103,7 @@ def _reviewed(
         lacking = "this objective" if objective else f"seat {seat}"
         note(f"the report has no verdicts for {lacking}, so {DEFAULT_JUDGE} is the judge")
     if why := why_unplayable(judge or DEFAULT_JUDGE, record.rules):
-        raise ValueError(printable(why))
+        raise ValueError(why)
     if objective and len(objective) != record.rules.players:
         raise ValueError(f"the objective has {len(objective)} places, and this game has {record.rules.players} players")
     with open_judge(judge, objective, load_time=load_time) as opened:
@@ -119,4 +120,4 @@ def _seat(typed: str | None, names: Sequence[str]) -> int:
             return seats[0]
     players = ", ".join(f"{number} {name:.40}".strip() for number, name in zip(numbers, names, strict=True))
     problem = "name a player with --seat" if typed is None else f"{typed!r:.60} is not one seat"
-    raise ValueError(printable(f"{problem}: choose from {players}"))
+    raise ValueError(f"{problem}: choose from {players}")

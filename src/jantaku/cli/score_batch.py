@@ -1,13 +1,12 @@
 """``jantaku score --batch``: a JSON line of answer for each JSON line of hand."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import Any, TextIO
 
 import msgspec
 
-from jantaku.cli.common import refusing
+from jantaku.cli.common import note, refusing
 from jantaku.rules import Rules
 from jantaku.scoring.calculator import score
 from jantaku.scoring.report import refusal_report, score_report
@@ -43,7 +42,7 @@ def score_lines(source: str, rules: Rules) -> bool:
             answer = _answer(msgspec.convert(entries, _Case, strict=False), rules)
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             message = f"line {number} is not a hand written as one JSON object: {error}"
-            print(f"jantaku: {source}: {message}", file=sys.stderr)
+            note(f"{source}: {message}")
             answer, all_read = refusal_report(ScoreError("impossible", message)), False
         print(json.dumps({"id": entries.get("id")} | answer), flush=source == "-")
     return all_read
@@ -53,7 +52,7 @@ def _lines(source: str) -> Iterator[str]:
     file: TextIO
     with refusing(source), open(0 if source == "-" else source, encoding="utf-8-sig", closefd=source != "-") as file:
         while line := file.readline(MAX_LINE + 1):
-            if len(line) > MAX_LINE:
+            if len(line.removesuffix("\n")) > MAX_LINE:
                 raise ValueError(f"a line is longer than {MAX_LINE:,} characters")
             yield line
 
@@ -61,6 +60,11 @@ def _lines(source: str) -> Iterator[str]:
 def _entries(line: str) -> dict[str, Any]:
     entries = msgspec.json.decode(line, type=dict[str, Any])
     return {key.strip().lower(): value for key, value in entries.items() if value is not None}
+
+
+def _joined(tiles: str | list[str]) -> str:
+    """With spaces, since in ``5mr5p`` either five could be the red one."""
+    return tiles if isinstance(tiles, str) else " ".join(tiles)
 
 
 def _answer(case: _Case, rules: Rules) -> dict[str, Any]:
@@ -72,8 +76,8 @@ def _answer(case: _Case, rules: Rules) -> dict[str, Any]:
             tsumo=case.tsumo,
             seat=case.seat,
             round=case.round,
-            dora="".join(case.dora),
-            ura="".join(case.ura),
+            dora=_joined(case.dora),
+            ura=_joined(case.ura),
             flags=case.flags,
             norths=case.norths,
             counters=case.counters,

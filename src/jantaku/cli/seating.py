@@ -1,12 +1,14 @@
 """``jantaku seating``"""
 
 import json
+from itertools import combinations
 from typing import Annotated
 
 import typer
 
 from jantaku.cli.common import JsonOption, RulesOption, load_rules, refusing
 from jantaku.club.seating.plans import plan, repeats
+from jantaku.text import counted
 
 
 def command(
@@ -30,13 +32,8 @@ def command(
     numbered = [[[player + 1 for player in table] for table in tables] for tables in planned]
     byes = [sorted({*range(1, players + 1)}.difference(*tables)) for tables in numbered]
     count = repeats(planned)
-    mates = sum(
-        first < second and first // team_size == second // team_size
-        for tables in planned
-        for table in tables
-        for first in table
-        for second in table
-    )
+    pairs = (pair for tables in planned for table in tables for pair in combinations(table, 2))
+    mates = sum(first // team_size == second // team_size for first, second in pairs)
     if as_json:
         print(json.dumps({"rounds": numbered, "byes": byes, "repeats": count, "team_meetings": mates}))
         return
@@ -47,5 +44,5 @@ def command(
             print(f"  Table {nth:>{len(str(len(tables)))}}: {seats}")
         if out:
             print("  Sitting out:", *out)
-    summary = f"{count} repeat{'s' * (count > 1)} (two players who meet again)" if count else "No repeats"
+    summary = f"{counted(count, 'repeat')} (two players who meet again)" if count else "No repeats"
     print(summary + f". Meetings of teammates: {mates}" * (team_size > 1) + ".")

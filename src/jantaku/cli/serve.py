@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from jantaku.cli.common import RulesOption, UsageProblem, load_rules, refusing
+from jantaku.cli.common import RulesOption, UsageProblem, expanded, load_rules, refusing
 
 DEFAULT_PORT = 8136  # a set has 136 tiles
 LOOPBACK = "127.0.0.1"
@@ -30,7 +30,6 @@ BotOption = Annotated[
     typer.Option("--bot", metavar="NAME=BOT", help="Offers an outside bot: NAME=mjai:COMMAND or NAME=module:Class."),
 ]
 LoadTimeOption = Annotated[float, typer.Option(metavar="SECONDS", help="Seconds for an outside bot to start.")]
-
 JudgeOption = Annotated[
     str | None,
     typer.Option(
@@ -129,7 +128,7 @@ def serve(
 def data_folder(data: Path | None) -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("jantaku", appauthor=False) if data is None else data.expanduser()
+    return user_data_path("jantaku", appauthor=False) if data is None else expanded(data)
 
 
 def checked_url(url: str) -> str:

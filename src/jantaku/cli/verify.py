@@ -1,14 +1,14 @@
 """``jantaku verify``: referees records."""
 
 import json
-import sys
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from jantaku.cli.common import NEGATIVE, UNUSABLE, JsonOption, RulesOption, UsageProblem, load_rules, printable
-from jantaku.text import counted
+from jantaku.cli.common import NEGATIVE, UNUSABLE, JsonOption, RulesOption, UsageProblem, note, overriding_rules
+from jantaku.cli.meter import say
+from jantaku.text import counted, printable
 
 if TYPE_CHECKING:
     from jantaku.records import Record, RecordError
@@ -37,7 +37,7 @@ def command(
 
     from jantaku.records.files import record_files
 
-    given = None if rules is None else load_rules(rules)
+    given = overriding_rules(rules)
     files = record_files(paths)
     if not files:
         raise UsageProblem(f"{paths[0]}: the folder holds no files")
@@ -47,8 +47,8 @@ def command(
         for name, record in file.games(given):
             _verify(name, record, report)
 
-    for note in report.notes:
-        print(printable(f"{note['file']}: {note['note']}"), file=sys.stderr)
+    for each in report.notes:
+        say(f"{each['file']}: {each['note']}")
     if as_json:
         notes = {"notes": report.notes} if report.notes else {}
         print(json.dumps({"games": report.games, "deals": report.deals, "failures": report.failures} | notes))
@@ -58,7 +58,7 @@ def command(
         print(f"{counted(report.games, 'game')}, {counted(report.deals, 'deal')}: {_verdict(report)}")
     if not report.games:
         for failure in report.failures:
-            print(f"jantaku: {_line(failure)}", file=sys.stderr)
+            note(_line(failure))
     if report.failures:
         raise typer.Exit(NEGATIVE if report.games else UNUSABLE)
 
@@ -75,7 +75,7 @@ def _verify(name: str, record: "Record | RecordError", report: _Report) -> None:
         report.failures.append({"file": name, "deal": failure.deal, "reason": failure.reason})
         return
     doubts = [f"verified, though {record.doubt}"] if record.doubt else []
-    report.notes += [{"file": name, "note": note} for note in (*record.notes, *doubts)]
+    report.notes += [{"file": name, "note": text} for text in (*record.notes, *doubts)]
 
 
 def _line(failure: dict[str, Any]) -> str:

@@ -57,7 +57,12 @@ def check_built_in(name: str) -> None:
 def anchored(name: str, folder: str | None) -> str:
     """A built-in bot's name, with its file's path made to hold in any current folder."""
     base, argument = split_name(name)
-    return f"{base}:{Path(folder or '', Path(argument).expanduser())}" if argument else name
+    return f"{base}:{Path(folder or '', expanded(argument))}" if argument else name
+
+
+def expanded(path: str) -> Path:
+    """As a shell expands ``~``. `Path.expanduser` raises RuntimeError where there is no such user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_class(name: str) -> ClassName:
@@ -93,8 +98,8 @@ def read_command(command: str, folder: str | None) -> Command:
         variables[variable] = value
     if not words:
         raise ValueError("mjai: needs a command, as in 'mjai:python bot.py {seat}'")
-    first = Path(words[0])
-    program = words[0] if first.name == words[0] else str(Path(folder or "").resolve() / first.expanduser())
+    is_bare = Path(words[0]).name == words[0]  # and so is looked for on the PATH
+    program = words[0] if is_bare else str(Path(folder or "").resolve() / expanded(words[0]))
     if not (found := shutil.which(program.replace("{seat}", "0"))):
         raise ValueError(f"cannot run {words[0]!r}: there is no such program, or it is not executable")
     # Windows starts a .cmd file, such as npx, only by its whole name.

@@ -17,7 +17,7 @@ from jantaku.bots.protocol import BotEvaluator, EvaluatorBot, batch_size, checke
 from jantaku.engines.child import Fault, become_child
 from jantaku.engines.drivers import hash_files
 from jantaku.engines.failures import describe
-from jantaku.engines.names import ClassName, read_class
+from jantaku.engines.names import ClassName, expanded, read_class
 from jantaku.game import Action, View, actions, events
 from jantaku.game.events import Event, seen_by
 from jantaku.rules import Rules
@@ -50,7 +50,7 @@ def _unpacked(items: list[Any]) -> list[Any]:
 
 def _load_class(typed: ClassName) -> type:
     """The current folder is searched first."""
-    where = Path(typed.where).expanduser()
+    where = expanded(typed.where)
     folder, module = (where.parent, where.stem) if where.suffix == ".py" else (Path(), typed.where)
     sys.path.insert(0, str(folder.resolve()))
     try:
