@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, so that a full disk or a kill never leaves half of one, and locks files."""
+"""Paths, locks, and writing a file whole or not at all, so that a full disk or a kill never leaves half of one."""
 
 import errno
 import os
@@ -8,6 +8,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+
+def expanded(path: str | Path) -> Path:
+    """As a shell expands ``~``. `Path.expanduser` raises RuntimeError for a name such as ``~old.db``."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 @contextmanager

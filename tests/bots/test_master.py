@@ -149,6 +149,8 @@ def test_a_damaged_or_foreign_file_is_refused(kind, tmp_path):
 
 def test_a_missing_or_newer_file_says_so(tmp_path):
     with pytest.raises(ValueError, match="No such file"):
+        make_bot("master:~nobody-at-all/w.npz")
+    with pytest.raises(ValueError, match="No such file"):
         make_bot(f"master:{tmp_path / 'w.npz'}")
     (tmp_path / "w.npz").write_bytes(rewritten(header=np.array(json.dumps({"format": weights.FORMAT, "version": 2}))))
     with pytest.raises(ValueError, match="newer Jantaku"):

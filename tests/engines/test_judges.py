@@ -13,8 +13,9 @@ from jantaku import Game, Rules, View
 from jantaku.bots import make_bot
 from jantaku.bots.protocol import EvaluatorError, best_actions
 from jantaku.bots.registry import BUILT_IN, Entry
-from jantaku.engines.evaluators import open_evaluator, why_unplayable
+from jantaku.engines.evaluators import open_evaluator
 from jantaku.engines.names import is_built_in
+from jantaku.engines.playable import why_unplayable
 from tests.support.bots import JANTAKU, Counting, python, script
 from tests.support.matches import run_match
 from tests.support.tables import Stage

@@ -10,7 +10,8 @@ from jantaku import Action, Position
 from jantaku.bots.assessment import ActionEstimate
 from jantaku.records import Record, read_record, write_record
 from jantaku.review import Words, advise, make_judge, parse_objective, review
-from jantaku.review.markup import Markup, to_html
+from jantaku.review.elements import to_html
+from jantaku.review.markup import Markup
 from jantaku.review.scale import Scale
 from jantaku.review.verdicts import report_judge
 from jantaku.tiles.kinds import SOUTH

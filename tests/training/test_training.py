@@ -137,7 +137,12 @@ def test_a_mistyped_folder_is_not_made(tmp_path, cli):
 
 @pytest.mark.parametrize(
     ("flags", "message"),
-    [(["--minutes", "0"], "above 0"), (["--from", "none.npz"], "No such file"), (["--rules", "x"], "no preset")],
+    [
+        (["--minutes", "0"], "above 0"),
+        (["--jobs", "0"], "from 1 to"),
+        (["--from", "none.npz"], "No such file"),
+        (["--rules", "x"], "no preset"),
+    ],
 )
 def test_bad_flags_are_refused(flags, message, tmp_path, cli):
     code, _, errors = cli("train", "-o", tmp_path / "w.npz", *flags)

@@ -97,8 +97,3 @@ def refuse_overwriting(output: Path, sources: Iterable[str | Path]) -> None:
     with refusing(output):
         if output.exists() and any(map(output.samefile, filter(os.path.exists, sources))):
             raise ValueError("this is the record being read: name another file")
-
-
-def expanded(path: Path) -> Path:
-    """As a shell expands ``~``. `Path.expanduser` raises RuntimeError for a name such as ``~old.db``."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import expanded, refusing
+from jantaku.cli.common import refusing
 from jantaku.cli.serve import DataOption, data_folder
+from jantaku.files import expanded
 from jantaku.text import printable
 
 

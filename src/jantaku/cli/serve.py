@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 import typer
 
-from jantaku.cli.common import RulesOption, UsageProblem, expanded, load_rules, refusing
+from jantaku.cli.common import RulesOption, UsageProblem, load_rules, refusing
+from jantaku.files import expanded
 
 DEFAULT_PORT = 8136  # a set has 136 tiles
 LOOPBACK = "127.0.0.1"

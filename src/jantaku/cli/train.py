@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from jantaku.cli.common import INTERRUPTED, UsageProblem, load_rules, refusing
+from jantaku.cli.common import INTERRUPTED, JobsOption, UsageProblem, load_rules, refusing
 from jantaku.cli.meter import Meter, say, stopping_cleanly
 
 
@@ -45,9 +45,7 @@ def command(
         str | None, typer.Option("--from", metavar="FILE", help="Begin from these weights; master is the built-in's.")
     ] = None,
     minutes: Annotated[float, typer.Option(metavar="N", help="How long to train this time.")] = 60,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=1024, help="Workers; by default, one for each core.")
-    ] = None,
+    jobs: JobsOption = None,
     ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")] = None,
     seed: Annotated[int, typer.Option(metavar="S", min=0, max=1 << 20, help="Another seed trains on other deals.")] = 0,
     restart: Annotated[bool, typer.Option("--restart", help="Begin again, rather than resume.")] = False,
@@ -58,6 +56,7 @@ def command(
     if not find_spec("torch"):
         raise UsageProblem("training needs PyTorch: install Jantaku with its 'train' extra")
     from jantaku.bots.master.weights import SHIPPED
+    from jantaku.runner.workers import checked_jobs
     from jantaku.training.checkpoint import open_checkpoint, sole_run
     from jantaku.training.pool import open_pool
     from jantaku.training.run import MIX, Run, Sizes, curve_path
@@ -67,7 +66,7 @@ def command(
     try:
         # Ray prints its own news, which is no part of the result.
         with refusing(), redirect_stdout(sys.stderr), stopping_cleanly():
-            state = open_checkpoint(output, mix, source, seed, restart)
+            jobs, state = checked_jobs(jobs), open_checkpoint(output, mix, source, seed, restart)
             with refusing(output):
                 lock = sole_run(output)
             with lock, open_pool(jobs, ray) as pool, refusing(output):

@@ -6,9 +6,8 @@ from contextlib import closing, contextmanager
 from jantaku.bots import Evaluator, make_evaluator
 from jantaku.engines import names
 from jantaku.engines.drivers import TimeLimits
-from jantaku.engines.playable import why_unplayable
 
-__all__ = ["LOAD_TIME", "open_evaluator", "why_unplayable"]
+__all__ = ["LOAD_TIME", "open_evaluator"]
 
 LOAD_TIME = 60.0  # seconds
 _POSITION_TIME = 60.0  # akochan can take many seconds

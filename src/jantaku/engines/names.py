@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jantaku.bots.registry import BOT_NAMES, BUILT_IN, split_name
+from jantaku.files import expanded
 
 
 class Style(NamedTuple):
@@ -58,11 +59,6 @@ def anchored(name: str, folder: str | None) -> str:
     """A built-in bot's name, with its file's path made to hold in any current folder."""
     base, argument = split_name(name)
     return f"{base}:{Path(folder or '', expanded(argument))}" if argument else name
-
-
-def expanded(path: str) -> Path:
-    """As a shell expands ``~``. `Path.expanduser` raises RuntimeError where there is no such user."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_class(name: str) -> ClassName:

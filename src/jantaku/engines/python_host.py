@@ -17,7 +17,8 @@ from jantaku.bots.protocol import BotEvaluator, EvaluatorBot, batch_size, checke
 from jantaku.engines.child import Fault, become_child
 from jantaku.engines.drivers import hash_files
 from jantaku.engines.failures import describe
-from jantaku.engines.names import ClassName, expanded, read_class
+from jantaku.engines.names import ClassName, read_class
+from jantaku.files import expanded
 from jantaku.game import Action, View, actions, events
 from jantaku.game.events import Event, seen_by
 from jantaku.rules import Rules

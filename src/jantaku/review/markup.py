@@ -7,7 +7,6 @@ from jantaku.analysis.places import PlaceChange, PlaceStakes
 from jantaku.review.advice import Advice
 from jantaku.review.choices import CALLS, Choice, Threat
 from jantaku.review.elements import Child, el
-from jantaku.review.elements import to_html as to_html
 from jantaku.review.playout import Tally
 from jantaku.review.scale import Scale
 from jantaku.review.text import about_losses

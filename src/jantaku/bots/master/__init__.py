@@ -15,6 +15,7 @@ from jantaku.bots.master.features import Features
 from jantaku.bots.master.policy import FastPolicy
 from jantaku.bots.master.weights import fingerprint, load_weights, shipped_weights
 from jantaku.bots.protocol import Positions
+from jantaku.files import expanded
 from jantaku.game import Action, Position, View
 from jantaku.rules import Rules
 from jantaku.scoring.payments import ron_payment
@@ -37,7 +38,7 @@ class Master:
     batch_size = 64
 
     def __init__(self, argument: str | None = None, objective: Sequence[float] | None = None) -> None:
-        self._weights = shipped_weights() if argument is None else load_weights(Path(argument).expanduser())[0]
+        self._weights = shipped_weights() if argument is None else load_weights(expanded(argument))[0]
         self.fingerprint = fingerprint(self._weights)
         self._expert = Expert(objective=objective)
         self.objective = self._expert.objective

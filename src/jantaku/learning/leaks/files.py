@@ -5,8 +5,8 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from jantaku.engines.evaluators import why_unplayable
 from jantaku.engines.names import is_built_in
+from jantaku.engines.playable import why_unplayable
 from jantaku.learning.leaks.summary import Summary, summarise
 from jantaku.records import Record, RecordError, refereed, verify
 from jantaku.records.files import RecordFile
