@@ -84,6 +84,21 @@ def test_a_game_restarted_at_any_moment_goes_on_where_it_was(hall, preset):
     assert saved_moves(hall) == []
 
 
+def test_a_room_that_leaves_memory_as_its_game_is_saved_does_not_play_it_too(hall, monkeypatch):
+    page = hall.open_room()
+    room, write = hall.rooms.in_memory[page.room_id], hall.store.write
+
+    async def write_and_close(work):
+        monkeypatch.undo()
+        await write(work)
+        room.close()
+
+    monkeypatch.setattr(hall.store, "write", write_and_close)
+    hall.loop.run_until_complete(room.begin())
+    assert room.match is None
+    assert page.again().room["phase"] == "playing"
+
+
 def test_a_claim_made_before_a_restart_still_stands(hall):
     pages = hall.table(Stage(south="46m", west="55m", draws="5m"))
     pages[0].discard()

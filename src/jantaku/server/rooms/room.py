@@ -48,6 +48,7 @@ class Room:
         self._site = site
         self._store = store
         self._forget = forget
+        self._is_closed = False
         self._changing = asyncio.Lock()  # held from reading the lobby until its change is saved
         self._tasks: set[asyncio.Task[None]] = set()
         if game := saved.game:
@@ -110,6 +111,7 @@ class Room:
 
     def close(self) -> list[asyncio.Task[None]]:
         """Leaves memory. Returns the tasks that are winding up."""
+        self._is_closed = True
         self._idle.cancel()
         for channel in self.presence.channels:
             channel.close(TRY_AGAIN)
@@ -276,6 +278,8 @@ class Room:
                 take_overs.add(connection, saved.id, opening.step)
 
         await self._store.write(write)
+        if self._is_closed:  # the room that is loaded in its place plays the game
+            return
         self.lobby, self.ready = lobby, set()
         self._play(saved, game, {})
         self.show_room()
