@@ -73,7 +73,7 @@ class Tab:
         return _until(find, selector)[0]
 
     def click(self, selector):
-        self.wait_for_selector("body:not(:has(> .shield))")
+        self.wait_for_selector("body:not(:has(.shield))")
         origin = {"type": "element", "element": {"sharedId": self.wait_for_selector(selector)["sharedId"]}}
         steps = [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}]
         steps += [{"type": type, "button": 0} for type in ("pointerDown", "pointerUp")]

@@ -3,12 +3,15 @@
 The page's clock stands still, and is moved on by the gap, so a busy machine changes nothing.
 """
 
+import re
 from datetime import datetime, timedelta
 from itertools import product
 
 import pytest
 
+from jantaku.records import Record, write_record
 from tests.browser import scenes
+from tests.browser.club import begin_win, open_sheet, press
 from tests.browser.playing import action, actions, open_room
 from tests.browser.scenes import StagedRoom
 from tests.browser.server import Server
@@ -129,3 +132,33 @@ def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(new_page,
         ben.press_twice(action(ben.page, "pass"), 150, action(ben.page, "discard 5z").wait_for)
         action(ben.page, "discard 2m").click()
         expect(ann.page.locator(".side.right .river .tile")).to_have_attribute("data-tile", "2m")
+
+
+def test_the_viewer_steps_twice_but_switches_and_opens_a_dialog_once(hurried, idle_server):
+    page, record = hurried.page, Record.from_game(Stage().play("E 1m, S 2m, W 3m").game, list("ABCD"))
+    page.request.get(idle_server.url)
+    id = page.request.post(f"{idle_server.url}/api/history/upload", data=write_record(record, "mjai")).json()["id"]
+    page.goto(f"{idle_server.url}/replay?id={id}")
+    hurried.press_twice(page.get_by_role("button", name="Next move"), 150)
+    expect(page.get_by_role("slider")).to_have_value("3")
+    hurried.press_twice(page.get_by_role("button", name="All hands"), 150)
+    expect(page).to_have_url(re.compile("hands=own"))
+    hurried.press_twice(page.get_by_role("button", name="Export"), 150)
+    assert page.locator("dialog[open]").count() == 1
+
+
+def test_using_a_counted_hand_does_not_confirm_the_entry_beneath(new_page, idle_server):
+    page = new_page("portrait", fresh=True)
+    open_sheet(page, idle_server)
+    begin_win(page, 1, "Aki", 3)
+    press(page, "From the tiles")
+    page.get_by_label("Or type the hand").fill("23m456p234789s99p1m")
+    use, confirm = (page.get_by_role("button", name=name) for name in ("Use this value", "Confirm"))
+    expect(use).to_be_enabled()
+
+    def previewed():
+        expect(page.locator(".payments li")).to_have_text(["Aki→Ben1,000"])
+        expect(confirm).to_be_enabled()
+
+    Hurried(page, is_touch=False).press_twice(use, 150, previewed)
+    assert confirm.is_enabled()

@@ -7,6 +7,7 @@ import pytest
 from jantaku.server.pages import PAGES
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.filled import TOKEN, filled_site
+from tests.browser.playing import keep_notices
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -46,3 +47,29 @@ def test_a_wrong_address_says_so_in_one_way_and_leads_back(new_page, idle_server
     assert answer.status == 404
     expect(page.get_by_role("alert")).to_have_text("There is no page at this address.")
     assert_accessible(page)
+
+
+def test_a_page_works_where_the_browser_forbids_storage(new_page, idle_server):
+    page = new_page(fresh=True)
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })")
+    page.goto(f"{idle_server.url}/learn#guide")
+    page.get_by_label("Digits and letters on tiles").uncheck()
+    expect(page.locator("html")).not_to_have_class("corners")
+
+
+def test_a_language_or_a_name_that_the_server_does_not_take_is_reported(new_page, idle_server):
+    page = new_page(allow=["ERR_FAILED"])
+    page.request.get(idle_server.url)
+    reviews = {"done": 0, "count": 0, "own_names": [], "other_names": ["Aki"], "unclaimed": 1, "skipped": []}
+    page.route("**/api/leaks/reviews", lambda route: route.fulfill(json=reviews))
+    page.route("**/api/leaks/names", lambda route: route.abort())
+    page.route("**/strings/ja/*", lambda route: route.abort())
+    page.goto(f"{idle_server.url}/leaks")
+    keep_notices(page)
+    notice, picker = page.locator(".toast"), page.get_by_label("Language")
+    page.get_by_role("button", name="Aki").click()
+    expect(notice).to_contain_text("The server does not answer")
+    notice.evaluate("notice => notice.remove()")
+    picker.select_option("ja")
+    expect(notice).to_contain_text("The server does not answer")
+    expect(picker).to_have_value("en")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits, assert_fits_everywhere
 from tests.browser.club import confirm, post, press
+from tests.browser.playing import keep_notices
 
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"  # as outside a secure context
 
@@ -30,8 +31,10 @@ def test_the_link_is_offered_saved_and_used_after_the_cookies_are_cleared(idle_s
     offer.click()
     box = phone.get_by_label("Link", exact=True)
     old = box.input_value()
+    keep_notices(phone)
     press(phone, "Replace the link")
     confirm(phone, "Replace the link")
+    expect(phone.get_by_role("alert")).to_contain_text("This is your new link")
     expect(box).not_to_have_value(old)
     link = box.input_value()
 

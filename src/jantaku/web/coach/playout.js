@@ -4,7 +4,6 @@ import { api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { shield } from "../lib/shield.js";
 import { fromServer } from "./markup.js";
 
 const PAIRS = 512; // for each press
@@ -28,7 +27,6 @@ export class Playout {
   /** @param {string} path */
   constructor(path) {
     this.#path = path;
-    this.#button.addEventListener("click", shield); // or a double click would start them and stop them
     this.#draw();
   }
 

@@ -203,6 +203,7 @@ export class ReviewPanel {
         "aria-keyshortcuts": key,
         "aria-disabled": ends[way > 0 ? 1 : 0],
         "data-key": name,
+        "data-repeats": true,
       });
     const toggleQuiz = () => this.#go(isQuiz ? { review: "on" } : { review: "quiz", hands: "own" });
     redraw(this.#bar, [isQuiz, ends], () => [
@@ -225,6 +226,7 @@ export class ReviewPanel {
       { class: "review-foot" },
       button(t("review.decision-on"), () => this.#goTo(this.#nearest(1)), {
         "data-key": "next",
+        "data-repeats": true,
         "aria-keyshortcuts": "D",
       }),
       button(t("review.take-over"), takeOver, { "data-key": "take-over" }),

@@ -1,7 +1,7 @@
 /** A term that says what it means when it is tapped, in a dialog over whatever page it is on. */
 
 import { button } from "../lib/controls.js";
-import { openDialog } from "../lib/dialogs.js";
+import { complain, openDialog } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import { has, loadStrings, t } from "../lib/i18n.js";
 import { entryEl, glossaryEl } from "./glossary.js";
@@ -58,7 +58,7 @@ function termEl(id, label) {
   const open = (event) => {
     event.preventDefault();
     event.stopPropagation();
-    openGlossary(id);
+    openGlossary(id).catch(complain);
   };
   return h("a", { class: "term", href: "/learn#glossary", "aria-haspopup": "dialog", onclick: open }, label);
 }

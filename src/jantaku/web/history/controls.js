@@ -35,7 +35,7 @@ export class Controls {
   constructor(on) {
     this.#on = on;
     const clicks = [() => on.deal(-1), () => on.move(-1), on.play, () => on.move(1), () => on.deal(1)];
-    this.#buttons = clicks.map((onclick) => button(icon(""), onclick));
+    this.#buttons = clicks.map((onclick) => button(icon(""), onclick, { "data-repeats": onclick !== on.play }));
     this.element = h("div", { class: "controls", role: "group" }, this.#buttons, this.#slider, this.#count);
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("wheel", (event) => this.#scroll(event), { passive: true });

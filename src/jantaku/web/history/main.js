@@ -6,7 +6,6 @@ import { h, refill } from "../lib/dom.js";
 import { points, signed, t, timeText } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
 import { main, startPage } from "../lib/page.js";
-import { shieldButtons } from "../lib/shield.js";
 import { Opener } from "./opener.js";
 import { statisticsEl } from "./statistics.js";
 
@@ -131,6 +130,5 @@ async function load() {
 }
 
 addEventListener("pageshow", ({ persisted }) => persisted && load());
-shieldButtons();
 await startPage({ areas: ["history", "table"], nav: "history", offersRecovery: true, draw });
 await load();

@@ -154,6 +154,7 @@ export class Viewer {
     const outline = this.#outline;
     const { seat, hands, review } = this.#at;
     const toggleHands = () => this.#go({ hands: hands === "all" ? "own" : "all" });
+    const nextSeat = () => this.#go({ seat: (seat + 1) % outline.names.length });
     const toggleReview = () => (review ? this.#go({ review: "" }) : this.#review.open());
     redraw(this.#tools, null, () => [
       h("a", { class: "button", href: "/history" }, t("nav.history")),
@@ -162,7 +163,7 @@ export class Viewer {
     ]);
     redraw(this.#toggles, [seat, hands, review], () => [
       button(t("replay.hands"), toggleHands, { "data-key": "hands", "aria-pressed": hands === "all" }),
-      button(t("replay.seat"), () => this.#go({ seat: (seat + 1) % outline.names.length }), { "data-key": "seat" }),
+      button(t("replay.seat"), nextSeat, { "data-key": "seat", "data-repeats": true }),
       button(t("review.title"), toggleReview, { "data-key": "review", "aria-pressed": Boolean(review) }),
     ]);
   }

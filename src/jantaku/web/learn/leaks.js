@@ -3,6 +3,7 @@
 import { fromServer } from "../coach/markup.js";
 import { api } from "../lib/api.js";
 import { button, nameEl } from "../lib/controls.js";
+import { complain } from "../lib/dialogs.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { main, setTitle, startPage } from "../lib/page.js";
@@ -15,7 +16,7 @@ const POLL = 1000; // milliseconds
 const REPORT_EVERY = 10; // games, while they are being reviewed
 const status = h("div", { class: "stack", role: "status" });
 const names = h("div", { class: "stack" });
-const report = h("div", { class: "stack report leaks" });
+const report = h("div", { class: "stack report" });
 let timer = 0;
 let reported = "";
 
@@ -78,7 +79,7 @@ function emptyParts() {
 /** @param {Reviews} reviews */
 function namesParts({ own_names, other_names, unclaimed, skipped }) {
   /** @param {string[]} wanted */
-  const claim = (wanted) => api("/api/leaks/names", { method: "PUT", body: { names: wanted } }).finally(refresh);
+  const claim = (wanted) => api("/api/leaks/names", { method: "PUT", body: { names: wanted } }).then(refresh, complain);
   /** @param {string} name */
   const nameButton = (name) => {
     const isOwn = own_names.includes(name);

@@ -31,7 +31,7 @@ export class TileFields {
    * @param {{name: string, whose?: string, example?: string}} about
    */
   field(label, value, change, { name, whose, example }) {
-    const strip = h("div", { class: "strip" });
+    const strip = h("div", { class: "strip", "data-repeats": true });
     const count = h("span", { class: "count" });
     const input = h("input", {
       value,
@@ -82,7 +82,7 @@ export class TileFields {
     const key = (tile) => button(tileEl(tile), () => this.#add(tile), { "data-add": tile, tabindex: -1 });
     const erase = button(icon(ERASE), () => this.#erase(), { class: "erase", "aria-label": t("position.undo") });
     const keys = [...rows, "1234567z"].map((row, nth) => h("div", null, parseTiles(row).map(key), nth === 3 && erase));
-    return h("div", { class: "tile-keys" }, this.#target, keys);
+    return h("div", { class: "tile-keys", "data-repeats": true }, this.#target, keys);
   }
 
   /** @param {Field} field */

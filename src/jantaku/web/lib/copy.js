@@ -1,6 +1,6 @@
 /** Copies text. `navigator.clipboard` is missing over plain HTTP, which is how a home network reaches the server. */
 
-import { h } from "./dom.js";
+import { h, topmost } from "./dom.js";
 
 /**
  * Call it straight after a click.
@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 export function copy(text) {
   const focused = document.activeElement;
   const box = h("textarea", { class: "for-readers", readonly: true }, text);
-  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  topmost().append(box);
   box.select();
   const isCopied = document.execCommand("copy");
   box.remove();

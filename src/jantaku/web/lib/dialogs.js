@@ -1,7 +1,7 @@
 /** Dialogs and notices. */
 
 import { button, form } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { fill, h, topmost } from "./dom.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -13,15 +13,25 @@ import { t } from "./i18n.js";
  */
 export function openDialog(title, ...content) {
   const close = button(t("close"), () => dialog.close(), { class: "quiet" });
+  const onclose = () => {
+    raiseOverlays();
+    dialog.remove();
+  };
   const dialog = h(
     "dialog",
-    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    { "aria-label": title, closedby: "any", onclose },
     h("div", { class: "dialog-head" }, h("h2", null, title), close),
     h("div", { class: "dialog-body", tabindex: 0 }, content),
   );
   document.body.append(dialog);
   dialog.showModal();
+  raiseOverlays();
   return dialog;
+}
+
+/** A notice and a double click's shield stay on top, whichever dialogs open or close meanwhile. */
+function raiseOverlays() {
+  topmost().append(...document.querySelectorAll(".toast, .shield"));
 }
 
 /**
@@ -31,7 +41,7 @@ export function openDialog(title, ...content) {
 export function toast(message) {
   document.querySelector(".toast")?.remove();
   const notice = h("div", { class: "toast", role: "alert" });
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  topmost().append(notice);
   fill(notice, message);
   setTimeout(() => notice.remove(), 5000);
 }

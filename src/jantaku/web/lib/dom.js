@@ -50,6 +50,11 @@ export function refill(parent, ...children) {
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 
+/** Where an element must go to be seen and used: all that lies under the last dialog is inert. */
+export function topmost() {
+  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+}
+
 /**
  * @param {Child} child
  * @returns {(Node | string)[]}

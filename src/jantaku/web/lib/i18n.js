@@ -5,7 +5,7 @@ import { remember, setting } from "./settings.js";
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", zh: "中文", ja: "日本語" };
 
-const areas = ["common", "terms"];
+const areas = new Set(["common", "terms"]);
 /** @type {Map<string, string>} */
 let strings = new Map();
 let wanted = preferred();
@@ -22,15 +22,18 @@ export function language() {
 }
 
 /**
- * Loads these areas, beside `common` and `terms`.
+ * Loads these areas, beside `common` and `terms`. If that fails, the page keeps the strings and language that it has.
  * @param {string[]} more
  */
 export async function loadStrings(...more) {
-  areas.push(...more);
+  for (const area of more) areas.add(area);
   const code = wanted;
-  const files = await Promise.all(
-    areas.map(async (area) => (await fetch(new URL(`../strings/${code}/${area}.json`, import.meta.url))).json()),
-  );
+  /** @param {string} area */
+  const load = async (area) => (await fetch(new URL(`../strings/${code}/${area}.json`, import.meta.url))).json();
+  const files = await Promise.all([...areas].map(load)).catch(() => {
+    if (code === wanted) wanted = current;
+    throw new Error(strings.get("error.offline"));
+  });
   if (code !== wanted) return;
   strings = new Map(files.flatMap((file) => Object.entries(file)));
   document.documentElement.lang = current = code;

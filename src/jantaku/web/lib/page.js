@@ -1,9 +1,11 @@
 /** What every page shares: its start, its title, the header, and what it shows when it cannot be opened. */
 
 import { button, checkbox } from "./controls.js";
+import { complain } from "./dialogs.js";
 import { fill, h, refill } from "./dom.js";
 import { LANGUAGES, language, loadStrings, setLanguage, t } from "./i18n.js";
 import { recoveryOffer } from "./recovery.js";
+import { shieldButtons } from "./shield.js";
 import { hasCorners, showCorners } from "./tiles.js";
 
 export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -68,6 +70,7 @@ export function setTitle(...parts) {
  */
 export async function startPage({ areas, nav, offersRecovery, draw }) {
   part = nav ?? part;
+  shieldButtons();
   const redraw = async () => {
     const header = document.querySelector("header.site");
     if (header) refill(header, headerParts(nav));
@@ -99,9 +102,14 @@ function headerParts(current) {
 }
 
 export function languagePicker() {
+  const onchange = () =>
+    setLanguage(picker.value).catch((error) => {
+      picker.value = language();
+      complain(error);
+    });
   const picker = h(
     "select",
-    { "aria-label": t("setting.language"), "data-key": "language", onchange: () => setLanguage(picker.value) },
+    { "aria-label": t("setting.language"), "data-key": "language", onchange },
     Object.entries(LANGUAGES).map(([code, name]) =>
       h("option", { value: code, lang: code, selected: code === language() }, name),
     ),

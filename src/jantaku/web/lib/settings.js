@@ -2,6 +2,18 @@
 
 const PREFIX = "jantaku.";
 
+/** @type {Record<string, string | undefined>} */
+const stored = openStorage();
+
+/** Where cookies are blocked, even a look at the storage throws. Choices then last as long as the page. */
+function openStorage() {
+  try {
+    return localStorage;
+  } catch {
+    return {};
+  }
+}
+
 /**
  * @template Value
  * @param {string} name
@@ -9,7 +21,7 @@ const PREFIX = "jantaku.";
  * @returns {Value}
  */
 export function setting(name, fallback) {
-  return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? fallback;
+  return JSON.parse(stored[PREFIX + name] ?? "null") ?? fallback;
 }
 
 /**
@@ -17,5 +29,5 @@ export function setting(name, fallback) {
  * @param {unknown} value
  */
 export function remember(name, value) {
-  localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  stored[PREFIX + name] = JSON.stringify(value);
 }

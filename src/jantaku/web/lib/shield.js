@@ -1,6 +1,7 @@
 /**
  * Makes a double click or a double tap count once. Whatever the first press did may have put something else under the
- * pointer, so for a moment an unseen disc lies there and takes the second.
+ * pointer, so for a moment an unseen disc lies there and takes the second. A dialog that stays open covers the disc,
+ * so a form can be filled in at any speed.
  */
 
 import { h } from "./dom.js";
@@ -27,12 +28,12 @@ export function shield(press) {
   setTimeout(() => disc.remove(), DOUBLE_CLICK);
 }
 
-/** @param {MouseEvent} click */
-function shieldButton(click) {
-  if (click.target instanceof Element && click.target.closest("button:not([data-repeats])")) shield(click);
-}
-
-/** Shields each button of the page, but those marked `data-repeats`, which are meant to be pressed twice. */
+/** Shields each button and link of the page, but those in a `data-repeats`, which are meant to be pressed twice. */
 export function shieldButtons() {
-  document.addEventListener("click", shieldButton, { capture: true });
+  /** @param {MouseEvent} click */
+  const onclick = (click) => {
+    const pressed = click.target instanceof Element && click.target.closest("button, a");
+    if (pressed && !pressed.closest("[data-repeats]")) shield(click);
+  };
+  document.addEventListener("click", onclick, { capture: true });
 }

@@ -7,7 +7,6 @@ import { h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { linkEl, takeKey } from "../lib/link.js";
 import { main, setTitle, startPage } from "../lib/page.js";
-import { shieldButtons } from "../lib/shield.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -35,19 +34,17 @@ async function followAddress() {
   const key = takeKey();
   if (key !== null)
     await offerToJoin(key).catch((error) => show(() => [card(h("p", { class: "error" }, error.message)), pasteEl()]));
-  else if (location.hash === "#show") await loadLink("link");
+  else if (location.hash === "#show") await showLink();
 }
 
-/**
- * @param {"link" | "replace"} route
- * @param {object} [body]
- */
-function loadLink(route, body = {}) {
-  return api(`/api/recovery/${route}`, { body }).then((answer) => {
-    link = answer.link;
-    show(ownParts);
-    if (route === "replace") toast(t("recovery.replaced"));
-  }, complain);
+/** @param {{link: string}} answer */
+function takeLink(answer) {
+  link = answer.link;
+  show(ownParts);
+}
+
+function showLink() {
+  return api("/api/recovery/link", { body: {} }).then(takeLink, complain);
 }
 
 function ownParts() {
@@ -63,7 +60,7 @@ function ownParts() {
             h("p", null, t("recovery.keep")),
             button(t("recovery.replace"), confirmReplace, { class: "danger" }),
           ]
-        : button(t("recovery.show"), () => loadLink("link"), { class: "primary" }),
+        : button(t("recovery.show"), showLink, { class: "primary" }),
     ),
     pasteEl(),
   ];
@@ -89,8 +86,12 @@ function pasteEl() {
 
 function confirmReplace() {
   let sign_out = false;
+  const submit = async () => {
+    takeLink(await api("/api/recovery/replace", { body: { sign_out } }));
+    toast(t("recovery.replaced"));
+  };
   ask(
-    { title: t("recovery.replace"), look: "danger", submit: () => loadLink("replace", { sign_out }) },
+    { title: t("recovery.replace"), look: "danger", submit },
     h("p", null, t("recovery.replace-effect")),
     checkbox(t("recovery.sign-out"), sign_out, (on) => (sign_out = on)),
   );
@@ -141,7 +142,6 @@ function doneEl() {
   );
 }
 
-shieldButtons();
 addEventListener("hashchange", followAddress);
 await startPage({ areas: ["recovery"], draw });
 await followAddress();

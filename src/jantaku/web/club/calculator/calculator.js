@@ -38,9 +38,9 @@ export class Calculator extends EventTarget {
     oninput: () => this.#ask({ hand: this.#typing.value }, parseTiles(this.#typing.value)),
   });
   #parts = {
-    rack: h("div", { class: "counted-hand" }),
+    rack: h("div", { class: "counted-hand", "data-repeats": true }),
     verdict: h("div", { class: "verdict", role: "status" }),
-    keypad: h("div", { class: "keypad" }),
+    keypad: h("div", { class: "keypad", "data-repeats": true }),
     typing: h("div", { class: "inline-form" }),
     circumstances: h("div", { class: "circumstances" }),
     answer: h("div", { class: "answer" }),

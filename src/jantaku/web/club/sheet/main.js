@@ -5,7 +5,6 @@ import { backLink, button, nameEl } from "../../lib/controls.js";
 import { h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { main, setTitle, startPage } from "../../lib/page.js";
-import { shieldButtons } from "../../lib/shield.js";
 import { stayAwake } from "../awake.js";
 import { rulesName } from "../rules-field.js";
 import { join, openSharing } from "../share.js";
@@ -79,7 +78,6 @@ function toolParts(sheet) {
 }
 
 stayAwake();
-shieldButtons();
 addEventListener("hashchange", () => location.reload()); // a writing link, opened where the sheet is already shown
 await startPage({
   areas: ["club", "sheet", "calculator", "rules", "table"],

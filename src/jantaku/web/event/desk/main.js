@@ -8,7 +8,6 @@ import { fill, h, refill } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { main, startPage } from "../../lib/page.js";
 import { redraw } from "../../lib/part.js";
-import { shieldButtons } from "../../lib/shield.js";
 import { isPlaying, LiveEvent } from "../live.js";
 import { clockEl, standingsEl, teamsEl, titleParts } from "../parts.js";
 import { countField, orderButton } from "./fields.js";
@@ -115,7 +114,6 @@ function clockTools(live) {
   ];
 }
 
-shieldButtons();
 await startPage({
   areas: ["club", "sheet", "event", "rules", "table"],
   nav: "club",
