@@ -5,16 +5,9 @@ import { complain } from "../lib/dialogs.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { languagePicker, setTitle } from "../lib/page.js";
-import { redraw } from "../lib/part.js";
-import { shieldButtons } from "../lib/shield.js";
-import { kindOf, preloadFaces } from "../lib/tiles.js";
-import { actionButtons } from "../table/actions.js";
+import { preloadFaces } from "../lib/tiles.js";
+import { Answering } from "../table/answering.js";
 import { Board } from "../table/board.js";
-import { OwnHand } from "../table/hand.js";
-import { markButtons, marked } from "../table/marks.js";
-import { Question } from "../table/question.js";
-import { Shortcuts } from "../table/shortcuts.js";
-import { waitsEl } from "../table/waits.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {import("../table/types.js").Snapshot} Snapshot */
@@ -32,15 +25,7 @@ import { waitsEl } from "../table/waits.js";
 
 export class Study {
   #board = new Board();
-  #hand = new OwnHand({
-    play: ({ action }) => this.#answer(action),
-    point: () => this.#advise(true),
-    change: () => this.#redraw(),
-  });
-  #shortcuts = new Shortcuts(this.#board.element, this.#hand);
-  #question = new Question();
-  #waits = h("div", { class: "waits-place" });
-  #choices = h("div", { class: "choices" });
+  #answering;
   #sheet = h("div", { class: "sheet-body", tabindex: 0 });
   #veil = h("div", { class: "veil", hidden: true }, h("section", { class: "sheet" }, this.#sheet));
   #head = h("div", { class: "study-head" });
@@ -51,23 +36,17 @@ export class Study {
 
   /** @type {Scene | undefined} */
   #scene;
-  #isDeclaring = false;
-  #answer;
 
   /** @param {(action: string) => void} answer takes a move made at the table */
   constructor(answer) {
-    this.#answer = (/** @type {string} */ action) => this.#scene?.isAnswered || answer(action);
+    this.#answering = new Answering(this.#board, {
+      play: ({ action }) => this.#scene?.isAnswered || answer(action),
+      change: () => this.#redraw(),
+    });
     preloadFaces();
-    shieldButtons();
-    this.#board.layout.append(
-      h(
-        "div",
-        { class: "tray" },
-        h("div", { class: "advice" }, this.#waits),
-        h("div", { class: "asking" }, this.#question.asked, this.#choices),
-      ),
-      this.#veil,
-    );
+    const { question, waits, choices } = this.#answering;
+    const asking = h("div", { class: "asking" }, question.asked, choices);
+    this.#board.layout.append(h("div", { class: "tray" }, h("div", { class: "advice" }, waits), asking), this.#veil);
     // These have their own use for the keys that the table listens to.
     this.#panel.addEventListener("keydown", (event) => {
       if (event.target instanceof Element && event.target.matches("select, input")) event.stopPropagation();
@@ -77,9 +56,7 @@ export class Study {
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
-    this.#isDeclaring = false;
-    this.#hand.forgetTap();
-    this.#shortcuts.forgetClick();
+    this.#answering.forgetQuestion();
     this.#board.light();
     this.element.style.setProperty("--pace", String(scene.pace ?? 0));
     this.element.classList.toggle("answered", Boolean(scene.isAnswered));
@@ -121,50 +98,16 @@ export class Study {
   focus() {
     const button = this.#panel.querySelector("[data-first]");
     if (button instanceof HTMLElement) button.focus({ preventScroll: true });
-    else this.#shortcuts.focus();
-  }
-
-  get #prompt() {
-    const choices = this.#scene?.choices ?? [];
-    const kind = /** @type {"claim" | "turn"} */ (this.#scene?.snapshot.offer ? "claim" : "turn");
-    return choices.length > 0 ? { id: 0, kind, choices, clock: null, priority: null } : null;
+    else this.#answering.focus();
   }
 
   #redraw(pace = 0) {
     if (!this.#scene) return;
-    const { snapshot, choices = [], marks = [] } = this.#scene;
-    const thrown = this.#isDeclaring ? "riichi" : "discard";
-    const discards = this.#prompt?.kind === "turn" ? choices.filter(({ type }) => type === thrown) : null;
-    this.#board.draw(snapshot, {
-      names: seatNames(snapshot),
-      pace,
-      drawHand: this.#scene.choices && ((hand) => this.#hand.draw(hand, snapshot, discards, marked(choices, marks))),
-    });
-    redraw(this.#choices, [choices, this.#isDeclaring], () =>
-      actionButtons(choices, this.#isDeclaring, {
-        play: ({ action }) => this.#answer(action),
-        declare: (isDeclaring) => {
-          this.#isDeclaring = isDeclaring;
-          this.#hand.forgetTap();
-          this.#redraw();
-          this.#shortcuts.focus();
-        },
-      }),
-    );
-    markButtons(this.#choices, marked(choices, marks));
-    this.#advise(false);
-  }
-
-  /** @param {boolean} hasMoved whether the player has pointed at another tile */
-  #advise(hasMoved) {
-    if (!this.#scene) return;
-    const { snapshot } = this.#scene;
-    const { pointed } = this.#hand;
-    if (hasMoved) this.#board.light(pointed && kindOf(pointed.tile));
-    const preview = pointed?.choice?.waits;
-    const waits = snapshot.result ? [] : (preview ?? snapshot.hints?.waits ?? []);
-    redraw(this.#waits, [waits, Boolean(preview)], () => waits.length > 0 && waitsEl(waits, Boolean(preview)));
-    this.#question.draw(snapshot, this.#prompt, this.#hand, this.#isDeclaring);
+    const { snapshot, choices, marks = [] } = this.#scene;
+    const kind = /** @type {"claim" | "turn"} */ (snapshot.offer ? "claim" : "turn");
+    const prompt = choices?.length ? { id: 0, kind, choices, clock: null, priority: null } : null;
+    const asked = { snapshot, prompt, marks, hasButtons: choices !== undefined };
+    this.#answering.draw(asked, { names: seatNames(snapshot), pace });
   }
 }
 

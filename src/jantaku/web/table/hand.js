@@ -51,9 +51,9 @@ export class OwnHand {
    * @param {HTMLElement} element
    * @param {import("./types.js").Snapshot} snapshot
    * @param {Choice[] | null} discards on the player's turn, those to offer
-   * @param {import("./marks.js").Marked[]} [marked]
+   * @param {import("./marks.js").Marked[]} marked
    */
-  draw(element, { seat, seats, dora, hints }, discards, marked = []) {
+  draw(element, { seat, seats, dora, hints }, discards, marked) {
     const { hand, drawn, riichi } = seats[seat ?? 0];
     const isSorted = isOn("sorting");
     if (isSorted) this.order.reset();

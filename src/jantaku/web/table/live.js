@@ -4,23 +4,15 @@ import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shownNames } from "../lib/names.js";
 import { setTitle } from "../lib/page.js";
-import { redraw } from "../lib/part.js";
-import { shieldButtons } from "../lib/shield.js";
-import { kindOf } from "../lib/tiles.js";
-import { actionButtons } from "./actions.js";
+import { Answering } from "./answering.js";
 import { Board } from "./board.js";
 import { Countdown } from "./clock.js";
 import { noteWall } from "./fairness.js";
-import { OwnHand } from "./hand.js";
-import { markButtons, marked } from "./marks.js";
 import { Narrator } from "./narrator.js";
-import { Question, winOn } from "./question.js";
 import { Sheet } from "./sheet.js";
-import { Shortcuts } from "./shortcuts.js";
 import { play } from "./sound.js";
 import { isOn } from "./switches.js";
 import { Tools } from "./tools.js";
-import { waitsEl } from "./waits.js";
 
 /** @typedef {import("../lib/messages.js").Room} Room */
 /** @typedef {import("../lib/messages.js").Table} Table */
@@ -29,27 +21,16 @@ import { waitsEl } from "./waits.js";
 
 export class LiveTable {
   #board = new Board();
-  #hand = new OwnHand({
-    play: ({ action }) => this.#answer(action),
-    point: () => this.#advise(true),
-    change: () => this.#redraw(),
-  });
+  #answering = new Answering(this.#board, { play: ({ action }) => this.#answer(action), change: () => this.#redraw() });
   #countdown = new Countdown();
   #narrator = new Narrator();
-  #shortcuts = new Shortcuts(this.#board.element, this.#hand, (types) => {
-    this.#question.insist(types, this.#prompt);
-    this.#advise(false);
-  });
-  #waits = h("div", { class: "waits-place" });
-  #question = new Question();
   // On the board, a right click would pass.
   #aside = h("div", {
     class: "aside",
     tabindex: 0,
     oncontextmenu: (/** @type {Event} */ event) => event.stopPropagation(),
   });
-  #choices = h("div", { class: "choices" });
-  #asking = h("div", { class: "asking" }, this.#question.barred, this.#question.asked, this.#choices);
+  #asking = h("div", { class: "asking" });
   #tools;
   #sheet;
   #pace;
@@ -60,7 +41,6 @@ export class LiveTable {
   #now;
   #isOpen = false;
   #isFresh = false;
-  #isDeclaring = false;
   #answered = -1;
   #focused = -1;
   #watched = 0;
@@ -75,7 +55,6 @@ export class LiveTable {
    * @param {import("./tools.js").References} references
    */
   constructor(config, send, references) {
-    shieldButtons();
     this.#pace = config.pace;
     this.#send = send;
     this.element.style.setProperty("--pace", String(config.pace));
@@ -85,7 +64,7 @@ export class LiveTable {
     };
     const change = () => {
       this.#redraw();
-      if (document.activeElement?.getAttribute("data-key") !== "peek") this.#shortcuts.focus();
+      if (document.activeElement?.getAttribute("data-key") !== "peek") this.#answering.focus();
     };
     this.#tools = new Tools(config, references, { send, turn, change: () => this.#redraw() });
     this.#sheet = new Sheet(config.pace, {
@@ -93,7 +72,9 @@ export class LiveTable {
       send,
       change,
     });
-    const tray = h("div", { class: "tray" }, h("div", { class: "advice" }, this.#aside, this.#waits), this.#asking);
+    const { question, waits, choices } = this.#answering;
+    this.#asking.append(question.barred, question.asked, choices);
+    const tray = h("div", { class: "tray" }, h("div", { class: "advice" }, this.#aside, waits), this.#asking);
     this.element.prepend(h("h1", { class: "for-readers" }, "Jantaku"));
     this.#board.layout.append(
       tray,
@@ -143,14 +124,12 @@ export class LiveTable {
     const { snapshot, prompt } = table;
     const { happened } = snapshot;
     if (prompt?.id !== this.#now?.table.prompt?.id) {
-      this.#isDeclaring = false;
       this.#marks = [];
-      this.#hand.forgetTap();
-      this.#shortcuts.forgetClick();
+      this.#answering.forgetQuestion();
       if (prompt?.kind === "claim") play("claim");
     }
-    if (happened.some(({ type }) => type === "deal")) this.#hand.order.reset();
-    this.#question.hear(snapshot, prompt);
+    if (happened.some(({ type }) => type === "deal")) this.#answering.forgetOrder();
+    this.#answering.question.hear(snapshot, prompt);
     this.#now = { room, table, arrived: performance.now() };
     this.#isFresh = true;
     noteWall(room.game ?? "", table);
@@ -173,7 +152,7 @@ export class LiveTable {
     this.#redraw();
     if (!this.#prompt || this.#prompt.id === this.#focused) return;
     this.#focused = this.#prompt.id;
-    this.#shortcuts.focus();
+    this.#answering.focus();
   }
 
   /** @param {string} action */
@@ -186,63 +165,27 @@ export class LiveTable {
     this.#board.light(); // a finger never points away
   }
 
-  /** @param {boolean} isDeclaring */
-  #declare(isDeclaring) {
-    this.#isDeclaring = isDeclaring;
-    this.#hand.forgetTap();
-    this.#redraw();
-    this.#shortcuts.focus();
-  }
-
   #redraw() {
     if (!this.#now) return;
     const { room, table, arrived } = this.#now;
     const { snapshot } = table;
     const prompt = this.#prompt;
-    const choices = prompt?.choices ?? [];
-    const isDeclaring = this.#isDeclaring && prompt !== null;
-    const thrown = isDeclaring ? "riichi" : "discard";
-    const discards = prompt?.kind === "turn" ? choices.filter(({ type }) => type === thrown) : null;
-    const marks = prompt ? this.#marks : [];
+    const asked = { snapshot, prompt, marks: this.#marks, hasButtons: snapshot.seat !== null };
     this.element.classList.toggle("unshaded", !isOn("shading"));
-    this.#board.draw(snapshot, {
+    this.#answering.draw(asked, {
       names: shownNames(room.members, room.you),
       seat: snapshot.seat ?? this.#watched % snapshot.seats.length,
       notes: room.members.map(({ is_online, is_away }) =>
         is_online ? (is_away ? t("room.idle") : "") : t("room.offline"),
       ),
       pace: this.#isFresh ? this.#pace : 0,
-      drawHand:
-        snapshot.seat === null
-          ? undefined
-          : (element) => this.#hand.draw(element, snapshot, discards, marked(choices, marks)),
     });
     this.#isFresh = false;
-    redraw(this.#choices, [choices, isDeclaring], () =>
-      actionButtons(choices, isDeclaring, {
-        play: ({ action }) => this.#answer(action),
-        declare: (on) => this.#declare(on),
-      }),
-    );
-    markButtons(this.#choices, marked(choices, marks));
     this.#countdown.draw(prompt, arrived);
     if (!snapshot.result) this.#asking.prepend(this.#countdown.element);
     this.#sheet.draw(room, table, prompt?.kind === "next", this.#countdown.element);
     this.#tools.draw(room, table);
-    this.#advise(false);
     setTitle(t(prompt && prompt.kind !== "next" ? "play.your-move" : "nav.play"));
     for (const attachment of this.#attached) attachment.draw(room, prompt);
-  }
-
-  /** @param {boolean} hasMoved whether the player has pointed at another tile */
-  #advise(hasMoved) {
-    const snapshot = this.#now?.table.snapshot;
-    if (!snapshot) return;
-    const { pointed } = this.#hand;
-    if (hasMoved) this.#board.light(pointed && kindOf(pointed.tile));
-    const preview = pointed?.choice?.waits;
-    const waits = snapshot.result || (winOn(this.#prompt) && !preview) ? [] : (preview ?? snapshot.hints?.waits ?? []);
-    redraw(this.#waits, [waits, Boolean(preview)], () => waits.length > 0 && waitsEl(waits, Boolean(preview)));
-    this.#question.draw(snapshot, this.#prompt, this.#hand, this.#isDeclaring);
   }
 }

@@ -16,9 +16,9 @@ export class Shortcuts {
   /**
    * @param {HTMLElement} root
    * @param {import("./hand.js").OwnHand} hand
-   * @param {(types: string[]) => void} [explain] says why these moves have no button
+   * @param {(types: string[]) => void} explain says why these moves have no button
    */
-  constructor(root, hand, explain = () => {}) {
+  constructor(root, hand, explain) {
     this.#explain = explain;
     this.#root = root;
     this.#hand = hand;
