@@ -1,7 +1,7 @@
 """``python -m tools.wire_types`` writes the pages' TypeScript declarations from the server's own models.
 
 A script names one as ``import("../lib/messages.js").Room``, which the type checker finds in ``messages.d.ts``. A
-model keeps its name, less a last word ``Scene`` or ``Message``.
+model keeps its name, less a last word ``Scene`` or ``Message``, and a subclass lists only the fields that it adds.
 """
 
 import json
@@ -37,8 +37,11 @@ FILES = {
     "club/types": "server.club.wire:Mine server.club.sharing:Links",
     "club/sheet/types": "server.club.wire:Scene server.club.wire:Change server.club.wire:Preview "
     "server.club.wire:Refusal server.club.wire:Break club.entries:Win",
-    "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress",
+    "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress "
+    "server.events.links:Ticket",
 }
+# These are named wherever they occur, and not spelt out.
+LITERALS = ["game.events:Ending", "tiles.melds:MeldType"]
 
 Schema = dict[str, Any]
 _PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
@@ -49,8 +52,9 @@ def declarations() -> dict[Path, str]:
     texts = {}
     declared: dict[tuple[str, str], str] = {}  # the file, by a type's name and its text
     for file, roots in FILES.items():
-        found = {_short(name): _type(schema, "\n") for root in roots.split() for name, schema in _schemas(root)}
         modules = sorted({f"jantaku.{root.partition(':')[0]}" for root in roots.split()})
+        schemas = {name: schema for root in LITERALS + roots.split() for name, schema in _schemas(root)}
+        found = {_short(name): _declaration(name, schemas, modules) for name in schemas}
         homes = {name: declared.setdefault((name, text), file) for name, text in sorted(found.items())}
         own = [f"export type {name} = {found[name]};" for name, home in homes.items() if home == file]
         words = set(re.findall(r"\w+", " ".join(own)))
@@ -72,6 +76,23 @@ def _schemas(root: str) -> Iterator[tuple[str, Schema]]:
     yield from schema.pop("$defs", {}).items()
     if "$ref" not in schema:
         yield root.partition(":")[2], schema
+
+
+def _declaration(name: str, schemas: dict[str, Schema], modules: list[str]) -> str:
+    """The type of one of the `schemas`, with the names of the others in place of what they already say."""
+    schema = schemas[name]
+    if "properties" not in schema:
+        return _type(schema)
+    models = (getattr(resolve_name(module), name, None) for module in modules)
+    bases = [base.__name__ for base in getattr(next(filter(None, models), None), "__bases__", ())]
+    extended = [base for base in bases if base in schemas]
+    inherited = [field for base in extended for field in schemas[base]["properties"].items()]
+    own = dict(field for field in schema["properties"].items() if field not in inherited)
+    text = _type(schema | {"properties": own}, "\n")
+    for other, literal in schemas.items():
+        if "enum" in literal:
+            text = text.replace(_type(literal), other)
+    return " & ".join([*map(_short, extended), text])
 
 
 def _short(name: str) -> str:

@@ -30,10 +30,7 @@ export type ShownDeal = {
   decisions: ShownDecision[];
   since: number;
 };
-export type ShownDecision = {
-  html: string;
-  legend: string;
-  preferences: Preference[];
+export type ShownDecision = ShownAdvice & {
   deal: number;
   step: number;
   grade: "best" | "fine" | "slip" | "mistake";

@@ -1,4 +1,4 @@
-// Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.events.scene.
+// Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.events.links, jantaku.server.events.scene.
 
 import type { Position } from "../club/sheet/types.js";
 import type { RulesChoice } from "../lib/messages.js";
@@ -98,4 +98,9 @@ export type Team = {
   name: string;
   total: number;
   players: number[];
+};
+export type Ticket = {
+  round: number;
+  number: number;
+  key: string;
 };

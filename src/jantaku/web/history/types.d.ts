@@ -1,13 +1,13 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.history.listing, jantaku.server.history.routes.
 
 import type { RulesChoice } from "../lib/messages.js";
-import type { Standing } from "../table/types.js";
+import type { Ending, Standing } from "../table/types.js";
 export type DealOutline = {
   round_wind: string;
   dealer: number;
   counters: number;
   steps: number;
-  ending: "tsumo" | "ron" | "exhaustive" | "nagashi" | "nine-terminals" | "four-winds" | "four-riichi" | "four-kans" | "triple-ron" | "chombo" | null;
+  ending: Ending | null;
   before: number[];
   after: number[];
 };
@@ -24,10 +24,7 @@ export type Finish = {
   score: number;
   result: number;
 };
-export type History = {
-  games: PastGame[];
-  damaged: string[];
-  earlier: string | null;
+export type History = Page & {
   statistics: Statistics[];
   files: FileLink[];
   max_upload: number;

@@ -32,9 +32,7 @@ export type Join = {
   type: "join";
   name: string;
 };
-export type Member = {
-  name: string;
-  is_bot: boolean;
+export type Member = Seated & {
   is_host: boolean;
   is_online: boolean;
   is_away: boolean;
@@ -105,11 +103,8 @@ export type RoomLink = {
   can_abandon: boolean;
   can_leave: boolean;
 };
-export type RoomSettings = {
+export type RoomSettings = Settings & {
   rules: RulesChoice;
-  bots: string[];
-  clock: ClockSetting | null;
-  claim_seconds: number;
 };
 export type RulesChoice = {
   preset: string;

@@ -8,13 +8,14 @@ export type Choice = {
   drawn: boolean;
   waits: Wait[];
 };
+export type Ending = "tsumo" | "ron" | "exhaustive" | "nagashi" | "nine-terminals" | "four-winds" | "four-riichi" | "four-kans" | "triple-ron" | "chombo";
 export type FuLine = {
   name: string;
   value: number;
   tile: string | null;
 };
 export type Happening = {
-  type: "deal" | "draw" | "discard" | "riichi" | "stick" | "chi" | "pon" | "daiminkan" | "kakan" | "ankan" | "north" | "indicator" | "ron" | "tsumo" | "drawn";
+  type: "deal" | "draw" | "discard" | "riichi" | "stick" | MeldType | "north" | "indicator" | "ron" | "tsumo" | "drawn";
   seat: number | null;
   tile: string | null;
   tsumogiri: boolean;
@@ -25,18 +26,19 @@ export type Hints = {
   barred_moves: Record<string, string>;
 };
 export type Meld = {
-  type: "chi" | "pon" | "daiminkan" | "kakan" | "ankan";
+  type: MeldType;
   tiles: string[];
   sideways: number | null;
   added: string | null;
   source: number | null;
 };
+export type MeldType = "chi" | "pon" | "daiminkan" | "kakan" | "ankan";
 export type Offer = {
   seat: number;
   tile: string;
 };
 export type Result = {
-  ending: "tsumo" | "ron" | "exhaustive" | "nagashi" | "nine-terminals" | "four-winds" | "four-riichi" | "four-kans" | "triple-ron" | "chombo";
+  ending: Ending;
   wins: Win[];
   ura: string[];
   ura_dora: string[];

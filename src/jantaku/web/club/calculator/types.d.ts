@@ -1,9 +1,7 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.club.calculator, jantaku.server.club.calculator.
 
-import type { FuLine, YakuLine } from "../../table/types.js";
-export type Answer = {
-  score: Score | null;
-  fault: Fault | null;
+import type { FuLine, MeldType, YakuLine } from "../../table/types.js";
+export type Answer = Worth & {
   tiles: string[];
   is_full: boolean;
   due: number[];
@@ -42,7 +40,7 @@ export type Prospect = {
 };
 export type Question = {
   hand: string;
-  melds: (["chi" | "pon" | "daiminkan" | "kakan" | "ankan", string])[];
+  melds: ([MeldType, string])[];
   tsumo: boolean;
   seat: string;
   round: string;

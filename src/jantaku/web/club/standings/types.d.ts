@@ -8,10 +8,7 @@ export type Candidate = {
   date: string;
   seats: Seated[];
 };
-export type Career = {
-  games: Game[];
-  next: number | null;
-  removed: number;
+export type Career = GamesPage & {
   member: Member;
   figures: Figures | null;
   graph: number[];
@@ -50,9 +47,7 @@ export type Finish = {
   score: number | null;
   result: number;
 };
-export type Game = {
-  date: string;
-  finishes: Finish[];
+export type Game = Played & {
   number: number;
   source: string;
   sheet: string | null;
@@ -78,9 +73,7 @@ export type Ignored = {
   row: number;
   value: string;
 };
-export type ListedGame = {
-  date: string;
-  finishes: Finish[];
+export type ListedGame = Played & {
   sheet: string;
   row: number;
   before: Played | null;
@@ -129,10 +122,7 @@ export type Season = {
   min_games: number;
   best: number | null;
 };
-export type Standings = {
-  games: Game[];
-  next: number | null;
-  removed: number;
+export type Standings = GamesPage & {
   members: Figures[];
   graph: number[];
   count: number;
