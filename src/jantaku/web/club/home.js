@@ -10,6 +10,7 @@ import { NewGame } from "./new-game.js";
 import { rulesChoice } from "./rules-field.js";
 
 /** @typedef {import("./types.js").Mine} Mine */
+/** @typedef {import("./types.js").Named} Named */
 
 /** @type {NewGame | undefined} */
 let newGame;
@@ -31,7 +32,7 @@ function showOlder() {
 }
 
 async function draw() {
-  /** @type {[import("../lib/messages.js").Config, Mine, Mine["clubs"]]} */
+  /** @type {[import("../lib/messages.js").Config, Mine, Named[]]} */
   const [config, mine, events] = await Promise.all([api("/api/config"), loadMine(), api("/api/events")]);
   newGame ??= await NewGame.open(config, mine.clubs, new URLSearchParams(location.search));
   const playing = mine.sheets.filter((sheet) => !sheet.is_over);
@@ -56,7 +57,7 @@ async function draw() {
 
 /**
  * @param {string} title
- * @param {Mine["sheets"]} sheets
+ * @param {import("./types.js").ListedSheet[]} sheets
  */
 function sheetsEl(title, sheets) {
   const rows = sheets.map(({ id, names, date }) =>
@@ -68,7 +69,7 @@ function sheetsEl(title, sheets) {
 /**
  * The card that lists one's clubs or events, and begins a new one.
  * @param {"club" | "event"} kind
- * @param {Mine["clubs"]} owned
+ * @param {Named[]} owned
  * @param {import("../lib/messages.js").Config} config
  */
 function ownedEl(kind, owned, config) {

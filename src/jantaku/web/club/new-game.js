@@ -28,7 +28,7 @@ export class NewGame {
 
   /**
    * @param {import("../lib/messages.js").Config} config
-   * @param {{id: string, name: string}[]} clubs
+   * @param {import("./types.js").Named[]} clubs
    * @param {URLSearchParams} asked
    */
   constructor(config, clubs, asked) {
@@ -111,7 +111,7 @@ export class NewGame {
   /** @param {string} id */
   async #chooseClub(id) {
     const club = id ? await api(`/api/clubs/${id}`) : { rules: this.#rules };
-    /** @type {{name: string, is_active: boolean}[]} */
+    /** @type {import("./standings/types.js").Member[]} */
     const members = id ? await api(`/api/clubs/${id}/members`) : [];
     this.#club = id;
     this.#rules = club.rules;

@@ -1,8 +1,8 @@
 /** The choice of rules, as fields and in an address: `rules=tenhou&house={"kiriage":true}`. */
 
-import { button, selectField } from "../lib/controls.js";
+import { selectField } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
-import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
+import { houseRuleCount, houseRulesButton, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { presetField, traitsEl } from "../lib/presets.js";
 
@@ -16,18 +16,16 @@ import { presetField, traitsEl } from "../lib/presets.js";
  */
 export function rulesFields(config, rules, pick) {
   const { rounds } = optionsOf(config, rules);
-  const count = houseRuleCount(rules);
-  const house = count ? t("house.count", { count }) : t("house.title");
   return {
     preset: presetField(config, rules, pick),
     length: selectField(
       t("rules.length"),
-      [...new Set([1, 2, rounds])].map((length) => [String(length), t(`length.${length}`)]),
-      String(rounds),
+      [...new Set([1, 2, rounds])].map((length) => [length, t(`length.${length}`)]),
+      rounds,
       (length) => pick({ ...rules, changes: { ...rules.changes, rounds: Number(length) } }),
     ),
     traits: traitsEl(config, rules),
-    house: button(house, () => openHouseRules(config, rules, pick), { "data-key": "house" }),
+    house: houseRulesButton(config, rules, pick),
   };
 }
 

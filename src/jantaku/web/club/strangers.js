@@ -18,7 +18,7 @@ export function withNewMembers(send) {
   });
 }
 
-/** @param {{name: string, nearest: string}[]} strangers */
+/** @param {import("./standings/types.js").NewName[]} strangers */
 function agrees(strangers) {
   const lines = strangers.map((one) => h("p", null, t(one.nearest ? "strangers.near" : "strangers.unknown", one)));
   const back = button(t("strangers.back"), () => dialog.close());

@@ -1,14 +1,12 @@
 /** The choice of a judge and an objective. The browser remembers both. */
 
 import { api } from "../lib/api.js";
-import { button } from "../lib/controls.js";
-import { openDialog } from "../lib/dialogs.js";
+import { button, field, selectEl } from "../lib/controls.js";
+import { ask } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
 import { remember, setting } from "../lib/settings.js";
-
-/** @typedef {import("./types.js").Offer} Offer */
 
 /** @type {Record<number, string>} */
 const LADDERS = { 3: "135/0/-165", 4: "90/45/0/-165" };
@@ -68,56 +66,36 @@ export class JudgePicker {
 
   #open() {
     const { offers = [], players = 4 } = this.#judges ?? {};
-    const current = this.#offer;
-    const judge = h(
-      "select",
+    const judge = selectEl(
+      offers.map(({ name, label }) => [name, label ? t("judge.report", { judge: label }) : botName(name)]),
+      this.#offer?.name,
       { name: "judge" },
-      offers.map(({ name, label }) =>
-        h(
-          "option",
-          { value: name, selected: name === current?.name },
-          label ? t("judge.report", { judge: label }) : botName(name),
-        ),
-      ),
     );
-    const aim = h(
-      "select",
+    const aim = selectEl(
+      ["result", "places"].map((name) => [name, t(`judge.${name}`)]),
+      this.#objective ? "places" : "result",
       { name: "aim" },
-      h("option", { value: "result" }, t("judge.result")),
-      h("option", { value: "places", selected: this.#objective !== "" }, t("judge.places")),
     );
     const places = h("input", { name: "places", value: this.#objective || LADDERS[players], maxlength: 60 });
-    const aimField = h("label", null, t("judge.objective"), aim);
-    const placesField = h("label", null, t("judge.places.about", { example: LADDERS[players] }), places);
-    const problem = h("p", { class: "failure", role: "alert" });
+    const aimField = field(t("judge.objective"), aim);
+    const placesField = field(t("judge.places.about", { example: LADDERS[players] }), places);
     const showFields = () => {
-      aimField.hidden = !offers.find(({ name }) => name === judge.value)?.takes_objective;
+      aimField.hidden = !offers[judge.selectedIndex].takes_objective;
       placesField.hidden = aimField.hidden || aim.value === "result";
     };
-    /** @param {Event} event */
-    const apply = async (event) => {
-      event.preventDefault();
-      if (!aimField.hidden) {
-        const typed = new URLSearchParams({
-          objective: placesField.hidden ? "" : places.value,
-          players: String(players),
-        });
-        try {
-          remember(`objective-${players}`, await api(`/api/objective?${typed}`));
-        } catch (error) {
-          problem.textContent = /** @type {Error} */ (error).message;
-          return;
-        }
+    const submit = async () => {
+      const { name, label, takes_objective } = offers[judge.selectedIndex];
+      if (takes_objective) {
+        const objective = aim.value === "places" ? places.value : "";
+        const typed = new URLSearchParams({ objective, players: String(players) });
+        remember(`objective-${players}`, await api(`/api/objective?${typed}`));
       }
-      this.#chosen = judge.value;
-      if (!offers.find(({ name }) => name === judge.value)?.label) remember("judge", judge.value);
-      dialog.close();
+      this.#chosen = name;
+      if (!label) remember("judge", name);
       this.#change();
     };
-    const fields = [h("label", null, t("judge.title"), judge), aimField, placesField, problem];
-    const submit = h("button", { class: "primary" }, t("judge.apply"));
-    const form = h("form", { class: "stack judge-form", onchange: showFields, onsubmit: apply }, fields, submit);
-    const dialog = openDialog(t("judge.title"), form);
+    const fields = [field(t("judge.title"), judge), aimField, placesField];
+    ask({ title: t("judge.title"), action: t("judge.apply"), submit }, fields).addEventListener("change", showFields);
     showFields();
   }
 }

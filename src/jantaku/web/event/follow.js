@@ -10,9 +10,19 @@ import { main, startPage } from "../lib/page.js";
 import { redraw } from "../lib/part.js";
 import { remember, setting } from "../lib/settings.js";
 import { byName, LiveEvent, roundInView, seatIn } from "./live.js";
-import { clockEl, outcomeEl, roundName, seatingParts, standingsEl, tableEl, teamsEl, titleParts } from "./parts.js";
+import {
+  clockEl,
+  outcomeEl,
+  roundName,
+  seatingParts,
+  seatText,
+  standingsEl,
+  tableEl,
+  teamsEl,
+  titleParts,
+} from "./parts.js";
 
-/** @typedef {{round?: number, number: number, key: string}} Ticket */
+/** @typedef {import("./types.js").Ticket} Ticket */
 
 const id = location.pathname.split("/")[2];
 const parts = {
@@ -42,7 +52,7 @@ function takeLink() {
   const given = new URLSearchParams(location.hash.slice(1));
   const [key, player, table] = ["k", "p", "t"].map((name) => given.get(name));
   if (key && player) {
-    remember(`event-ticket.${id}`, { number: Number(player), key });
+    remember(`event-ticket.${id}`, { round: 0, number: Number(player), key });
     remember(`event-player.${id}`, Number(player));
     shown.me = Number(player);
     history.replaceState(null, "", location.pathname);
@@ -73,7 +83,7 @@ async function open() {
 /** @param {LiveEvent} live */
 async function openTable(live) {
   if (!waiting) return;
-  const { round = 0, number } = waiting;
+  const { round, number } = waiting;
   try {
     const { sheet } = await api(`${live.path}/open`, { body: waiting });
     if (sheet) return location.replace(`/club/sheet/${sheet}`);
@@ -165,11 +175,7 @@ function mineParts(live, me) {
   const rows = scene.rounds.map((round, nth) => {
     const place = seats[nth];
     const outcome = standing?.outcomes[nth];
-    const where = place
-      ? t("event.seat", { number: place.number, wind: t(`wind.${place.seat + 1}z`) })
-      : round.byes.includes(me)
-        ? t("event.sits-out")
-        : "–";
+    const where = place ? seatText(place) : round.byes.includes(me) ? t("event.sits-out") : "–";
     return h(
       "tr",
       null,
@@ -180,12 +186,7 @@ function mineParts(live, me) {
   });
   return [
     seat && [
-      h(
-        "p",
-        { class: "next-seat" },
-        h("small", null, roundName(scene, next + 1)),
-        t("event.seat", { number: seat.number, wind: t(`wind.${seat.seat + 1}z`) }),
-      ),
+      h("p", { class: "next-seat" }, h("small", null, roundName(scene, next + 1)), seatText(seat)),
       tableEl(scene, seat.table, { number: seat.number, me }),
       seat.table.game && playEl(live, seat.table.game, me),
     ],

@@ -42,6 +42,11 @@ export function roundName({ rounds }, number) {
   return rounds[number - 1]?.cut ? t("event.cut-round", { number }) : t("event.round", { number });
 }
 
+/** @param {{number: number, seat: number}} seat */
+export function seatText({ number, seat }) {
+  return t("event.seat", { number, wind: t(`wind.${seat + 1}z`) });
+}
+
 /** @param {Scene} scene */
 function stageText(scene) {
   const { begun, rounds } = scene;
@@ -99,7 +104,7 @@ export function seatingParts(scene, number, me) {
   ];
 }
 
-/** @param {import("./types.js").Standing["outcomes"][number]} outcome */
+/** @param {import("./types.js").Outcome} outcome */
 export function outcomeEl([kind, sum]) {
   if (kind === "playing" || kind === "out") return h("span", { class: "muted" }, kind === "playing" ? "…" : "");
   return [

@@ -8,7 +8,7 @@ import { dayName, t } from "../lib/i18n.js";
 import { localNotice } from "../lib/link.js";
 import { main, setTitle, startPage } from "../lib/page.js";
 import { byName, LiveEvent, seatIn } from "./live.js";
-import { roundName, seatingParts, standingsEl, teamsEl } from "./parts.js";
+import { roundName, seatingParts, seatText, standingsEl, teamsEl } from "./parts.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {(live: LiveEvent, rounds: number[]) => Child | Promise<Child>} Print */
@@ -131,11 +131,6 @@ async function cards({ scene, path }) {
     );
   });
   return h("div", { class: "player-cards" }, printed);
-}
-
-/** @param {{number: number, seat: number}} seat */
-function seatText({ number, seat }) {
-  return t("event.seat", { number, wind: t(`wind.${seat + 1}z`) });
 }
 
 async function draw() {

@@ -15,7 +15,7 @@ export class Opener {
   #changed;
 
   /**
-   * @param {() => {max_upload: number, max_files: number} | undefined} limits
+   * @param {() => Pick<import("./types.js").History, "max_upload" | "max_files"> | undefined} limits
    * @param {() => Promise<void>} changed called when games were added, and the page stays
    */
   constructor(limits, changed) {

@@ -1,9 +1,8 @@
 /** The choices that make a game, on the home page and in a lobby. */
 
-import { button } from "../lib/controls.js";
 import { toast } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
-import { houseRuleCount, openHouseRules, optionsOf } from "../lib/house-rules.js";
+import { houseRulesButton, optionsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { botName } from "../lib/names.js";
 import { presetField, traitsEl } from "../lib/presets.js";
@@ -90,7 +89,6 @@ export function settingsEl(config, settings, people, change) {
     const setBot = setter((/** @type {string} */ name) => ({ bots: seated.with(place, name) }));
     return picker(`bot-${place}`, t("settings.bot", { number: place + 1 }), config.bots, bot, botLabel, setBot, isAble);
   });
-  const count = houseRuleCount(rules);
   return h(
     "div",
     { class: "settings" },
@@ -116,8 +114,6 @@ export function settingsEl(config, settings, people, change) {
       ),
     ],
     seated.length > 0 && h("div", { class: "bots" }, botPickers),
-    button(count > 0 ? t("house.count", { count }) : t("house.title"), () => openHouseRules(config, rules, setRules), {
-      "data-key": "house",
-    }),
+    houseRulesButton(config, rules, setRules),
   );
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { chosenSettings } from "../lib/chosen.js";
-import { button, field } from "../lib/controls.js";
+import { button, field, selectEl } from "../lib/controls.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { optionsOf } from "../lib/house-rules.js";
 import { language, t } from "../lib/i18n.js";
@@ -13,8 +13,8 @@ import { tileName } from "../lib/tiles.js";
 import { tabsEl } from "./tabs.js";
 import { TileFields, typedTiles } from "./tile-fields.js";
 
-/** @typedef {Required<import("./types.js").SeatSetup>} Seat */
-/** @typedef {Required<import("./types.js").Setup> & {seats: Seat[]}} Setup */
+/** @typedef {import("./types.js").SeatSetup} Seat */
+/** @typedef {import("./types.js").Setup} Setup */
 /** @typedef {{rules: import("../lib/messages.js").RulesChoice, setup: Setup, position?: string}} Draft */
 
 const WINDS = ["1z", "2z", "3z", "4z"];
@@ -90,12 +90,8 @@ function numberEl(name, value, set, limits) {
  * @param {string | number} chosen
  * @param {(value: string) => void} set
  */
-function selectEl(name, options, chosen, set) {
-  const select = h(
-    "select",
-    { name, "data-key": name, onchange: () => set(select.value) },
-    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
-  );
+function choiceEl(name, options, chosen, set) {
+  const select = selectEl(options, chosen, { name, "data-key": name, onchange: () => set(select.value) });
   return field(t(`position.${name}`), select);
 }
 
@@ -134,7 +130,7 @@ function seatEl(fields, seat, wind, hasNorths) {
     const set = (place) => change(seat, { riichi: place === "" ? null : Number(place) });
     fill(
       riichi,
-      selectEl(
+      choiceEl(
         "riichi",
         [["", t("position.riichi.no")], [LATEST, t("position.riichi.latest")], ...places],
         chosen,
@@ -191,16 +187,11 @@ function numbersEl({ players, rounds, extension_rounds }) {
     "div",
     { class: "numbers" },
     numberEl("turn", setup.turn, (turn) => change(setup, { turn }), { min: 1, max: 24 }),
-    selectEl("seat", winds(players), setup.seat, moveTo),
-    selectEl("round", winds(rounds + extension_rounds), setup.round, (round) => change(setup, { round })),
-    selectEl("deal", deals, setup.deal, (deal) => change(setup, { deal: Number(deal) })),
-    ["counters", "sticks"].map((name) =>
-      numberEl(
-        name,
-        name === "sticks" ? setup.sticks : setup.counters,
-        (count) => change(setup, { [name]: count ?? 0 }),
-        { min: 0, max: 999 },
-      ),
+    choiceEl("seat", winds(players), setup.seat, moveTo),
+    choiceEl("round", winds(rounds + extension_rounds), setup.round, (round) => change(setup, { round })),
+    choiceEl("deal", deals, setup.deal, (deal) => change(setup, { deal: Number(deal) })),
+    /** @type {const} */ (["counters", "sticks"]).map((name) =>
+      numberEl(name, setup[name], (count) => change(setup, { [name]: count ?? 0 }), { min: 0, max: 999 }),
     ),
     presetField(config, draft.rules, setRules),
   );

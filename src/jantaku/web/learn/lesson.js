@@ -20,7 +20,7 @@ const FRAME = 350; // milliseconds at pace 1
 /** @type {[import("../lib/messages.js").Config, import("./types.js").LessonLine[]]} */
 const [config, lessons] = await loaded(Promise.all([api("/api/config"), api("/api/lessons")]));
 const { rules } = chosenSettings(config);
-const study = new Study((action) => answer(action));
+const study = new Study(answer);
 
 let place = 0;
 /** @type {string[]} */

@@ -42,10 +42,9 @@ function guide() {
 
 /** For the server's own rules, until the reader picks a preset. */
 async function yaku() {
+  /** @type {import("../lib/messages.js").Config} */
   const config = await api("/api/config");
-  /** @type {string[]} */
-  const presets = config.presets.map((/** @type {{name: string}} */ preset) => preset.name);
-  const picked = presets.find((name) => name === new URLSearchParams(location.search).get("rules"));
+  const picked = config.presets.find(({ name }) => name === new URLSearchParams(location.search).get("rules"))?.name;
   const rules = picked ? { preset: picked, changes: {} } : config.rules;
   const isHouse = Object.keys(config.rules.changes).length > 0;
   const pick = () => {

@@ -5,6 +5,7 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { meldEl, tileEl, tilesEl } from "../lib/tiles.js";
+import { limitName } from "../lib/values.js";
 import { specimen } from "./specimen.js";
 
 /** @typedef {import("./types.js").YakuEntry} Entry */
@@ -13,10 +14,9 @@ const UNITS = ["han", "mangan", "yakuman"];
 
 /** @param {import("../lib/messages.js").RulesChoice} rules */
 export async function yakuListEl(rules) {
+  /** @type {import("./types.js").YakuList} */
   const list = await api("/api/yaku", { body: rules });
-  /** @type {Entry[]} */
-  const entries = list.yaku;
-  entries.sort((a, b) => UNITS.indexOf(a.unit) - UNITS.indexOf(b.unit) || a.closed - b.closed);
+  const entries = list.yaku.toSorted((a, b) => UNITS.indexOf(a.unit) - UNITS.indexOf(b.unit) || a.closed - b.closed);
   const notes = [
     list.two_han_counters > 0 && t("yakus.two-han", { count: list.two_han_counters }),
     t(list.counted_yakuman ? "yakus.counted" : "yakus.not-counted"),
@@ -42,8 +42,7 @@ export async function yakuListEl(rules) {
 
 /** @param {Entry} entry */
 function worth({ unit, closed }) {
-  if (unit === "han") return t("han", { count: closed });
-  return closed > 1 ? t("limit.multiple", { count: closed }) : t(`limit.${unit}`);
+  return unit === "han" ? t("han", { count: closed }) : limitName(unit, closed);
 }
 
 /**

@@ -69,18 +69,24 @@ export function field(label, control) {
 }
 
 /**
+ * @param {[value: string | number, text: string | number][]} options
+ * @param {string | number} [chosen]
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function selectEl(options, chosen, attributes) {
+  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  return h("select", attributes, items);
+}
+
+/**
  * A labelled list to choose from.
  * @param {string} label
- * @param {[string, string][]} options each value, and its text
- * @param {string} chosen
+ * @param {Parameters<typeof selectEl>[0]} options
+ * @param {string | number} chosen
  * @param {(value: string) => unknown} pick
  */
 export function selectField(label, options, chosen, pick) {
-  const select = h(
-    "select",
-    { "data-key": label, onchange: () => pick(select.value) },
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
+  const select = selectEl(options, chosen, { "data-key": label, onchange: () => pick(select.value) });
   return field(label, select);
 }
 

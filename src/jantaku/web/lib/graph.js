@@ -4,8 +4,7 @@ import { nameEl } from "./controls.js";
 import { h, svg } from "./dom.js";
 import { points } from "./i18n.js";
 
-/** @typedef {{place: number, title: string, onclick: () => void}} Mark a value to stress */
-/** @typedef {{name: string, values: number[], marks?: Mark[]}} Series */
+/** @typedef {{name: string, values: number[]}} Series */
 
 const LOOKS = 4; // in graph.css, each a colour and a dash
 const MOST_DOTS = 40;
@@ -27,7 +26,7 @@ export function lineGraph({ title, series, labels, baseline = 0, format = points
   const rule = (value, look) => svg("line", { class: look, x1: 0, x2: "100%", y1: `${y(value)}%`, y2: `${y(value)}%` });
 
   /** @type {(one: Series, nth: number) => SVGElement} */
-  const line = ({ name, values, marks = [] }, nth) =>
+  const line = ({ name, values }, nth) =>
     svg(
       "g",
       { class: `series look-${nth % LOOKS}` },
@@ -45,13 +44,6 @@ export function lineGraph({ title, series, labels, baseline = 0, format = points
             svg("title", null, `${name} · ${labels[place]} · ${format(value)}`),
           ),
         ),
-      marks.map(({ place, title, onclick }) =>
-        svg(
-          "circle",
-          { class: "mark", cx: `${x(place)}%`, cy: `${y(values[place])}%`, r: 5, onclick },
-          svg("title", null, title),
-        ),
-      ),
     );
 
   const stride = Math.ceil(labels.length / MOST_LABELS);

@@ -54,6 +54,16 @@ export function rulesSummary(config, rules) {
 }
 
 /**
+ * Counts the house rules, and opens them.
+ * @type {(...given: Parameters<typeof openHouseRules>) => HTMLElement}
+ */
+export function houseRulesButton(config, rules, change) {
+  const count = houseRuleCount(rules);
+  const label = count > 0 ? t("house.count", { count }) : t("house.title");
+  return button(label, () => openHouseRules(config, rules, change), { "data-key": "house" });
+}
+
+/**
  * @param {Config} config
  * @param {RulesChoice} rules
  * @param {(rules: RulesChoice) => void} [change] without this, the rules are only shown

@@ -12,7 +12,7 @@ export function botName(name) {
 
 /**
  * Bots of one kind are numbered, and one is marked where a person has its name. The player of a solo game may have none.
- * @param {{name: string, is_bot: boolean}[]} players
+ * @param {import("./messages.js").Seated[]} players
  * @param {number | null} [you] the viewer's place among them, where the viewer may be someone else than that player
  */
 export function shownNames(players, you) {

@@ -1,3 +1,5 @@
+/** Draws only what has changed. */
+
 import { refill } from "./dom.js";
 import { language } from "./i18n.js";
 

@@ -1,10 +1,11 @@
 /** How a deal ended: the hands shown, what they are worth, and who paid whom. */
 
 import { withTerms } from "../glossary/term.js";
-import { nameEl } from "../lib/controls.js";
+import { nameEl, toneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { points, signed, t } from "../lib/i18n.js";
 import { meldEl, tileEl, tilesEl } from "../lib/tiles.js";
+import { hanAndFu, limitName, limitReached } from "../lib/values.js";
 import { dealName, windEl } from "./pieces.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
@@ -72,7 +73,7 @@ function winEl(win, snapshot, result, names) {
             "li",
             null,
             h("span", null, withTerms(t(`yaku.${name}`))),
-            h("b", null, win.yakuman ? multiple(value) : t("han", { count: value })),
+            h("b", null, win.yakuman ? limitName("yakuman", value) : t("han", { count: value })),
           ),
         ),
       ),
@@ -86,11 +87,6 @@ function winEl(win, snapshot, result, names) {
     ),
     valueEl(win, result, names),
   );
-}
-
-/** @param {number} count */
-function multiple(count) {
-  return count > 1 ? t("limit.multiple", { count }) : t("limit.yakuman");
 }
 
 /**
@@ -132,15 +128,16 @@ function fuEl({ fu_items }) {
  * @param {Result} result
  * @param {string[]} names
  */
-function valueEl({ seat, han, fu, yakuman, limit, points: total, payments, liable }, { transfers }, names) {
+function valueEl(win, { transfers }, names) {
+  const { seat, yakuman, points: total, payments, liable } = win;
   const taken = transfers.filter(({ payee }) => payee === seat);
   const extras = sumsBy(taken, "reason").filter(([reason]) => reason !== "hand");
-  const limitName = yakuman ? multiple(yakuman) : limit && t(limit === "yakuman" ? "limit.counted" : `limit.${limit}`);
+  const limit = limitReached(win);
   return h(
     "div",
     { class: "value" },
-    limitName && h("strong", { class: "limit" }, limitName),
-    yakuman === 0 && h("span", null, `${t("han", { count: han })} ${t("fu", { count: fu })}`),
+    limit && h("strong", { class: "limit" }, limit),
+    yakuman === 0 && h("span", null, hanAndFu(win)),
     h("strong", { class: "total" }, points(total)),
     payments.length > 1 && liable.length === 0 && h("span", { class: "muted" }, payments.map(points).join(" + ")),
     liable.map((seat) => h("span", { class: "muted" }, t("result.liable", { name: names[seat] }))),
@@ -228,7 +225,7 @@ function transfersEl(snapshot, { ending, tenpai, changes, scores, transfers }, n
         "p",
         null,
         h("b", null, points(scores[seat])),
-        changes[seat] !== 0 && h("b", { class: changes[seat] > 0 ? "gain" : "loss" }, signed(changes[seat])),
+        changes[seat] !== 0 && h("b", { class: toneOf(changes[seat]) }, signed(changes[seat])),
       ),
       sources.length > 0 && h("p", { class: "sources", title: t("result.from") }, sources),
       parts.some(([reason]) => reason !== "hand") &&

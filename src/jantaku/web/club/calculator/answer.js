@@ -4,7 +4,7 @@ import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { has, points, t } from "../../lib/i18n.js";
 import { tileEl, tileName, tilesEl } from "../../lib/tiles.js";
-import { limitName, paymentsName, valueName } from "./values.js";
+import { limitName, paymentsName, valueName } from "../../lib/values.js";
 
 /** @typedef {import("./types.js").Answer} Answer */
 

@@ -24,8 +24,8 @@ export function circumstanceParts(calculator, kit) {
     });
   /** @type {(name: "counters" | "norths", most: number) => HTMLElement} */
   const countField = (name, most) => {
-    const counts = new Set([...Array(most + 1).keys(), question[name]].map(String));
-    return selectField(t(`calc.${name}`), [...counts.entries()], String(question[name]), (count) =>
+    const counts = new Set([...Array(most + 1).keys(), question[name]]);
+    return selectField(t(`calc.${name}`), [...counts.entries()], question[name], (count) =>
       calculator.set({ [name]: Number(count) }),
     );
   };

@@ -73,7 +73,7 @@ export function rackParts(calculator) {
   const hint = target === "hand" && isFull ? t("calc.hint-full") : t(`calc.hint-${target}`);
   const extras = [...melds, pending.length > 0 && tilesEl(pending), indicators("dora"), indicators("ura")];
   return [
-    h("div", { class: "concealed" }, concealed),
+    h("div", null, concealed),
     h("div", { class: "extras" }, extras.some(Boolean) ? extras : h("small", null, hint)),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { limitName, paymentsName } from "./values.js";
+import { limitName, paymentsName } from "../../lib/values.js";
 
 /** @typedef {import("./types.js").Price} Price */
 

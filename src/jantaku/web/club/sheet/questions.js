@@ -3,7 +3,8 @@
 import { button, checkbox, chips, field, selectField, toggled } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { limitName } from "../calculator/values.js";
+import { limitName } from "../../lib/values.js";
+import { typedPoints } from "../typed-points.js";
 import { countHand } from "./count-hand.js";
 import { blankHand, liabilityOf, liableHands } from "./draft.js";
 import { seatNames } from "./names.js";
@@ -11,7 +12,6 @@ import { seatNames } from "./names.js";
 /** @typedef {import("../../lib/dom.js").Child} Child */
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Hand} Hand */
-
 /** @typedef {import("./draft.js").Asking} Asking */
 
 /** @type {Record<string, (asking: Asking) => Child>} */
@@ -205,7 +205,7 @@ function pointsField({ draft, preview }) {
     value: draft.points,
     "data-key": "points",
     oninput: () => {
-      draft.points = Number(box.value.normalize("NFKC").replace(/\D/g, "").slice(0, 9)) || null;
+      draft.points = Math.abs(typedPoints(box.value)) || null;
       preview();
     },
   });

@@ -98,7 +98,7 @@ function seatEl(sheet, seat) {
     can_write
       ? [
           button(content, () => openEntry(sheet, { kind: "win", seat }), look),
-          button(stick, () => sheet.toggle("riichi", seat), declare),
+          button(stick, () => sheet.toggleRiichi(seat), declare),
         ]
       : [h("div", look, content), riichi.includes(seat) && h("div", { class: "declare declared" }, stick)],
   );

@@ -53,11 +53,10 @@ export class Sheet extends EventTarget {
 
   /**
    * Marks wait their turn, so that quick taps on two seats both count.
-   * @param {"riichi" | "dead"} mark
    * @param {number} seat
    */
-  toggle(mark, seat) {
-    const change = { kind: "mark", mark, seat, on: !this.scene[mark].includes(seat) };
+  toggleRiichi(seat) {
+    const change = { kind: "mark", mark: "riichi", seat, on: !this.scene.riichi.includes(seat) };
     this.#marking = this.#marking
       .then(() => this.write("changes", { revision: this.scene.revision, change }))
       .catch(complain);

@@ -15,12 +15,12 @@ let ticking = 0;
 /** @param {Sheet} sheet */
 export function timerEl(sheet) {
   const { timer, event } = sheet.scene;
-  const can_write = sheet.scene.can_write && !event;
+  const canSet = sheet.scene.can_write && !event;
   clearInterval(ticking);
-  if (!timer) return can_write && button(t("timer.title"), () => openTimer(sheet), { "data-key": "timer" });
+  if (!timer) return canSet && button(t("timer.title"), () => openTimer(sheet), { "data-key": "timer" });
   const clock = h("span", { role: "timer" });
   const look = { class: ["clock", event && "hall", !timer.running && "paused"], "data-key": "timer" };
-  const element = can_write ? button(clock, () => openTimer(sheet), look) : h("span", look, clock);
+  const element = canSet ? button(clock, () => openTimer(sheet), look) : h("span", look, clock);
   const tick = () => {
     const left = Math.ceil(sheet.secondsLeft);
     const text = left ? clockText(left) : event ? lastDealsText(event.deals_left) : t("timer.up");

@@ -1,8 +1,8 @@
 /** A sheet's lines in words. */
 
 import { points, t } from "../../lib/i18n.js";
+import { hanAndFu, limitName } from "../../lib/values.js";
 import { dealName } from "../../table/pieces.js";
-import { limitName } from "../calculator/values.js";
 
 /** @typedef {import("./types.js").Line} Line */
 
@@ -22,9 +22,7 @@ export function summary({ entry, limits }, names) {
   const listed = (seats) => seats.map((seat) => names[seat]).join(t("club.comma"));
   /** @type {(win: import("./types.js").Win, nth: number) => string} */
   const hand = ({ winner, han, fu, yakuman, liable }, nth) => {
-    const value = limits[nth]
-      ? limitName(limits[nth], yakuman)
-      : `${t("han", { count: han })} ${t("fu", { count: fu })}`;
+    const value = limits[nth] ? limitName(limits[nth], yakuman) : hanAndFu({ han, fu });
     return t(liable === null ? "line.hand" : "line.hand-liable", {
       name: names[winner],
       value,

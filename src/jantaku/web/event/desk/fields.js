@@ -1,7 +1,8 @@
 /** Controls that the desk's dialogs share. */
 
+import { typedPoints } from "../../club/typed-points.js";
 import { api } from "../../lib/api.js";
-import { button, field, linkItem } from "../../lib/controls.js";
+import { button, field, linkItem, selectEl } from "../../lib/controls.js";
 import { complain, openDialog, openList } from "../../lib/dialogs.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
@@ -21,19 +22,12 @@ export function countField(label, value, min, max) {
 }
 
 /**
- * Takes points as people type them: 32,400 or 32 400, and in full-width digits. 32.4 is refused, as it is ambiguous.
  * @param {string} label
  * @param {number | null} value
  */
 export function pointsField(label, value) {
   const box = h("input", { required: true, autocomplete: "off", value }); // a phone's number pad has no minus
-  const read = () => {
-    const typed = box.value
-      .normalize("NFKC")
-      .trim()
-      .replace(/^[−–ー▲△]/, "-");
-    return /^[-+]?(\d{1,7}|\d{1,3}([,. ']\d{3}){1,2})$/.test(typed) ? Number(typed.replace(/[,. ']/g, "")) : Number.NaN;
-  };
+  const read = () => typedPoints(box.value);
   box.addEventListener("input", () => box.setCustomValidity(Number.isNaN(read()) ? t("desk.points-in-full") : ""));
   return { element: field(label, box), box, read };
 }
@@ -44,11 +38,7 @@ export function pointsField(label, value) {
  * @param {string | number} [chosen]
  */
 export function choiceField(label, options, chosen) {
-  const select = h(
-    "select",
-    null,
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
+  const select = selectEl(options, chosen);
   return { element: field(label, select), select, read: () => select.value };
 }
 

@@ -162,9 +162,9 @@ async function openRoster(live) {
     ...mine.clubs.map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
   ]);
   from.select.addEventListener("change", async () => {
-    /** @type {Record<string, string>[]} */
+    /** @type {import("../../club/standings/types.js").Member[]} */
     const members = (from.read() && (await api(`/api/clubs/${from.read()}/members`).catch(complain))) || [];
-    const columns = ["name", "country", "number", "team"];
+    const columns = /** @type {const} */ (["name", "country", "number", "team"]);
     const quoted = (/** @type {string} */ cell) => (cell.includes('"') ? `"${cell.replaceAll('"', '""')}"` : cell);
     const rows = members
       .filter((member) => member.is_active)

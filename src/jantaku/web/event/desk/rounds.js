@@ -15,7 +15,7 @@ import { locking, openTable } from "./table.js";
 
 /** @typedef {import("../live.js").LiveEvent} LiveEvent */
 /** @typedef {import("../types.js").Progress} Progress */
-/** @typedef {import("../types.js").Desk} Meetings */
+/** @typedef {import("../types.js").Desk} Meetings which counts, by round, who meets again */
 
 /** @param {LiveEvent} live */
 export function roundsTab(live) {
