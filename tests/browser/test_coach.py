@@ -17,6 +17,11 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 READY = "234567m234p2355s"
+TALLEST_BAR_FITS = """() => {
+  const bar = document.querySelector(".judged");
+  bar.style.setProperty("--share", 1);
+  return bar.getBoundingClientRect().top >= bar.closest(".rack").getBoundingClientRect().top;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -90,9 +95,10 @@ def test_a_review_leads_through_its_mistakes_to_a_quiz_and_a_new_game(page, serv
     expect(page.locator(".rack .played")).to_have_attribute("data-tile", "3p")
     assert_fits_everywhere(page, ".review, .board, .controls")
     assert_accessible(page)
-    for width, height in [(667, 375), (360, 640), (844, 390), (1440, 900)]:
+    for width, height in [(667, 375), (360, 640), (844, 390), (768, 1024), (1440, 900)]:
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page, ".plate, .dead-wall, .river .tile, .rack .tile")
+        assert page.evaluate(TALLEST_BAR_FITS)
         assert page.locator(".dead-wall .tile:visible").count() > 0
 
     page.get_by_role("button", name="Quiz").click()
@@ -137,7 +143,7 @@ def test_a_mortal_report_is_the_judge_until_another_is_chosen_and_a_failure_can_
     page.select_option("[name=aim]", "places")
     page.fill("[name=places]", "1/2/3")
     page.get_by_role("button", name="Apply").click()
-    expect(page.locator(".judge-form .failure")).to_contain_text("each place")
+    expect(page.locator("dialog .error")).to_contain_text("each place")
     page.fill("[name=places]", "90, 45, 0, −165")
     page.keyboard.press("Enter")
     expect(panel.get_by_role("button", name="Judge: Expert · 90/45/0/-165")).to_be_visible()

@@ -37,6 +37,14 @@ def test_the_table(page, idle_server, scale, name):
         assert page.locator(".hint .wording").is_visible() == bool(wind)
 
 
+def test_the_lowest_screens_show_the_question_above_every_claim(page, idle_server):
+    StagedRoom(page, idle_server).show(scenes.every_claim(), "S")
+    for width, height in [(568, 320), (640, 360), (844, 330)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page, APART)
+        assert page.locator(".hint .wording").is_visible()
+
+
 def test_results_and_standings(page, idle_server):
     room = StagedRoom(page, idle_server)
     for game, stage, final in (
