@@ -122,6 +122,23 @@ def test_a_slow_double_click_that_began_on_a_button_does_nothing_on_the_felt(new
     assert moves(room) == ["pass"]
 
 
+def test_a_double_click_that_closes_a_dialog_by_its_backdrop_presses_nothing_beneath(hurried, room):
+    room.show(scenes.every_claim(), "S")
+    room.page.keyboard.press("o")
+    hurried.press_twice(action(room.page, "pass"), 150)
+    assert (room.page.locator("dialog[open]").count(), moves(room)) == (0, [])
+
+
+def test_a_double_click_that_began_on_the_page_before_throws_no_tile(page, idle_server):
+    room = StagedRoom(page, idle_server)
+    room.show(scenes.thirteen_waits())
+    action(page, "discard 5p").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    action(page, "discard 1m").click()
+    assert moves(room) == ["discard 1m"]
+
+
 def test_in_a_real_room_start_and_pass_leave_the_next_draw_in_the_hand(new_page, tmp_path):
     ann, ben = (Hurried(new_page("landscape", fresh=True), is_touch=False) for _ in range(2))
     stage = Stage(east="4m", south="23m").play("E +1z discard 4m, S +5z")

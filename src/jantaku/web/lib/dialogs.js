@@ -3,6 +3,7 @@
 import { button, form } from "./controls.js";
 import { fill, h, topmost } from "./dom.js";
 import { t } from "./i18n.js";
+import { shield } from "./shield.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -17,9 +18,13 @@ export function openDialog(title, ...content) {
     raiseOverlays();
     dialog.remove();
   };
+  /** @param {PointerEvent} press one on the backdrop closes the dialog, and uncovers whatever lay there */
+  const onpointerdown = (press) => {
+    if (press.target === dialog) shield(press);
+  };
   const dialog = h(
     "dialog",
-    { "aria-label": title, closedby: "any", onclose },
+    { "aria-label": title, closedby: "any", onclose, onpointerdown },
     h("div", { class: "dialog-head" }, h("h2", null, title), close),
     h("div", { class: "dialog-body", tabindex: 0 }, content),
   );

@@ -36,4 +36,6 @@ export function shieldButtons() {
     if (pressed && !pressed.closest("[data-repeats]")) shield(click);
   };
   document.addEventListener("click", onclick, { capture: true });
+  // A double click that began on the page before, whose disc has gone with it.
+  document.addEventListener("mousedown", (press) => press.detail > 1 && shield(press), { capture: true, once: true });
 }
