@@ -206,15 +206,10 @@ def test_toggles_are_sent_and_the_language_changes_in_place(room):
     page = room.page
     room.show(scenes.crowded())
     page.keyboard.press("2")
-    assert room.message()["toggles"] == {
-        "auto_win": False,
-        "no_calls": True,
-        "auto_discard": False,
-        "declare_noten": False,
-    }
+    assert room.message()["toggles"] == {"no_calls": True}
     page.keyboard.press("o")
     page.get_by_label("Declare noten").check()
-    assert room.message()["toggles"]["declare_noten"]
+    assert room.message()["toggles"] == {"declare_noten": True}
     page.select_option("dialog select", "zh")
     expect(page.locator("html")).to_have_attribute("lang", "zh")
     expect(page.locator("dialog h2")).to_have_text("菜单")

@@ -131,6 +131,13 @@ def test_no_calls_skips_a_pon_but_never_a_ron(hall):
     assert (west.prompt, north.offered) == (None, {"ron", "pass"})
 
 
+def test_a_toggle_leaves_the_others_as_they_are(hall):
+    _, south, *_ = hall.table(Stage())
+    for change in ({"auto_win": True}, {"no_calls": True}, {"auto_discard": True}, {"no_calls": False}):
+        south.send("toggles", toggles=change)
+    assert [name for name, is_on in south.table["toggles"].items() if is_on] == ["auto_win", "auto_discard"]
+
+
 def test_auto_win_wins_and_alone_outlasts_the_deal(hall):
     east, *others, north = hall.table(Stage(north=READY, draws="5m"))
     north.send("toggles", toggles={"auto_win": True, "no_calls": True, "auto_discard": True})

@@ -166,7 +166,7 @@ class Toggles(Model):
 
 class SetToggles(Model):
     type: Literal["toggles"]
-    toggles: Toggles
+    toggles: Toggles  # those that are left out stay as they are
 
 
 class Signal(Model):

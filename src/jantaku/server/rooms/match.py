@@ -117,8 +117,9 @@ class Match:
         person.offline_since = None if is_online else now()
         self.wake()
 
-    async def set_toggles(self, person: PersonSeat, toggles: Toggles) -> None:
+    async def set_toggles(self, person: PersonSeat, changes: Toggles) -> None:
         deal = self.deal
+        toggles = person.toggles.model_copy(update=changes.model_dump(exclude_unset=True))
         await self._store.write(
             lambda connection: rooms.save_toggles(connection, self.saved.id, person.number, deal, toggles)
         )

@@ -92,8 +92,8 @@ export class Tools {
    * @param {boolean} isOn
    */
   #set(name, isOn) {
-    const toggles = this.#now?.table.toggles;
-    if (toggles) this.#on.send({ type: "toggles", toggles: { ...toggles, [name]: isOn } });
+    // Only this one: the others may have been pressed since the server last spoke.
+    this.#on.send({ type: "toggles", toggles: /** @type {Toggles} */ ({ [name]: isOn }) });
   }
 
   #menuParts() {
