@@ -64,7 +64,7 @@ def test_four_people_play_a_whole_game_through_a_contest_a_reload_and_a_killed_s
         action(cai, "pon 4m 44m").click()
         action(dee, "ron").click()
         for page in pages:
-            expect(page.locator(".story")).to_have_text("Dee won, and Ann dealt in")
+            expect(page.locator(".story")).to_have_text("Dee won · Ann dealt in")
             expect(page.locator(".meld")).to_have_count(0)
         action(ann, "next").click()
         expect(ann.locator(".sheet-foot")).to_contain_text("Waiting for the others")

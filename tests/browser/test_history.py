@@ -90,7 +90,7 @@ def test_stepping_by_buttons_keys_and_wheel_keeps_the_place_in_the_address(visit
     page.mouse.move(700, 300)
     page.mouse.wheel(0, 100)
     at(page, 1, 4)
-    expect(page.get_by_role("status")).to_contain_text(f"{HOSTILE}discards")
+    expect(page.get_by_role("status")).to_contain_text(f"{HOSTILE}discarded")
     page.keyboard.press("Shift+ArrowLeft")
     at(page, 1, 3)
     expect(page.locator(".rack .drawn")).to_be_visible()
