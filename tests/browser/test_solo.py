@@ -132,6 +132,9 @@ def test_house_rules_are_checked_kept_and_played_and_the_game_can_be_resumed_or_
 
         page.click("[data-key=O]")
         page.get_by_role("link", name="Leave the table").click()
+        back = page.get_by_role("link", name="Back to your game")
+        expect(back).to_be_in_viewport(ratio=1)
+        assert back.get_attribute("href") == page.get_by_role("link", name="Resume").get_attribute("href")
         page.get_by_role("link", name="Resume").click()
         assert hand(page) == before
 

@@ -48,6 +48,9 @@ function heroEl() {
   fan.querySelectorAll("span").forEach((tile, place) => {
     tile.style.setProperty("--step", String(place - 3));
   });
+  // The list of unfinished games may be below the fold.
+  const latest = unfinished.find(({ is_playing }) => is_playing);
+  const offer = lessonsOffer(unfinished.length > 0);
   return h(
     "section",
     { class: "hero" },
@@ -55,7 +58,9 @@ function heroEl() {
     h("h1", null, t("home.title")),
     button(t("home.play"), () => openRoom(true), { class: "primary start", "data-start": true }),
     h("p", null, rulesSummary(config, settings.rules)),
-    lessonsOffer(unfinished.length > 0),
+    latest
+      ? h("div", { class: "row offer" }, h("a", { class: "button", href: latest.path }, t("home.return")), offer)
+      : offer,
   );
 }
 
