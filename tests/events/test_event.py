@@ -8,9 +8,10 @@ import pytest
 from jantaku import Rules
 from jantaku.club.events import rounds
 from jantaku.club.events.event import Event, Penalty, Player, Settings
+from jantaku.club.events.pasted_roster import read_roster
 from jantaku.club.events.planning import Seating, mates_meeting, repeats_by_round, seat
 from jantaku.club.events.refusals import EventError
-from jantaku.club.events.roster import enrolled, read_roster, with_status, without_player
+from jantaku.club.events.roster import enrolled, with_status, without_player
 from jantaku.club.events.standings import rank_points, standings, team_standings
 from tests.events.desk import SLIP
 

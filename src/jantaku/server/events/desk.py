@@ -24,6 +24,7 @@ from sqlalchemy import select, update
 
 from jantaku.club.events import planning, roster, rounds
 from jantaku.club.events.event import Event, Player, Round, Settings, Status
+from jantaku.club.events.pasted_roster import read_roster
 from jantaku.club.events.refusals import EventError
 from jantaku.club.events.standings import standings
 from jantaku.club.log import Note
@@ -122,7 +123,7 @@ def configure(id: str, new: NewSettings, store: TheStore, site: TheSite, caller:
 def enrol(id: str, listed: Roster, store: TheStore, caller: Caller) -> Json:
     before = _for_referee(store, id, caller).event
     with refusing():
-        players, ignored = roster.read_roster(listed.text)
+        players, ignored = read_roster(listed.text)
         after = roster.enrolled(before, players)
     if not listed.is_preview:
         with editing(store, id, caller) as desk:
