@@ -119,7 +119,9 @@ def test_only_a_clubs_writers_can_change_it(owner, guest, club):
         ("DELETE", f"{club}/games/{before['games'][0]['number']}", {}),
     ]:
         assert guest.refusal(method, path, **body) == (403, "club-read-only")
-    guest.ok("DELETE", f"{guest.new_club()}/games/{before['games'][0]['number']}")
+    elsewhere = f"{guest.new_club()}/games/{before['games'][0]['number']}"
+    for method, path in [("DELETE", elsewhere), ("POST", f"{elsewhere}/restore")]:
+        assert guest.refusal(method, path) == (404, "club-no-game")
     for method, path in [("DELETE", club), ("PUT", club), ("POST", f"{club}/seasons")]:
         assert guest.refusal(method, path, name="Ours") == (403, "club-not-owner")
     assert owner.get(club) == before

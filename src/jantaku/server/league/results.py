@@ -179,13 +179,19 @@ def _find(connection: Connection, club: str, number: int) -> tuple[Any, ClubGame
     if damaged:
         raise Damaged("club_games", number, "it cannot be corrected")
     if not rows:
-        raise Refused("club-no-game", "the club has no such game", 404)
+        raise _no_game()
     return rows[0]
 
 
 def _change(connection: Connection, club: str, number: int, **values: object) -> None:
-    connection.execute(update(club_games).where(club_games.c.club == club, club_games.c.id == number).values(values))
+    change = update(club_games).where(club_games.c.club == club, club_games.c.id == number).values(values)
+    if not connection.execute(change).rowcount:
+        raise _no_game()
     members.touch(connection, club)
+
+
+def _no_game() -> Refused:
+    return Refused("club-no-game", "the club has no such game", 404)
 
 
 def _finishes(slip: Slip, rules: Rules, bots: list[bool]) -> tuple[Finish, ...]:
