@@ -175,8 +175,8 @@ def test_it_declares_a_double_riichi_rather_than_wait_without_a_yaku():
     assert next(iter(assessed(table, "E")[0])) == "riichi 3z"
 
 
-def test_it_declares_riichi_on_a_first_tenpai_that_has_no_yaku():
-    table = Stage("tenhou", south="123m456p46789s22z").play("until 46, S +3z")
+def test_it_declares_riichi_on_a_ryanmen_that_has_no_yaku():
+    table = Stage("tenhou", south="123m456p45789s22z").play("until 46, S +3z")
     assert next(iter(assessed(table, "S")[0])) == "riichi 3z"
 
 

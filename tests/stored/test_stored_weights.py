@@ -13,7 +13,7 @@ STORED = Path(__file__).parent
 def test_weights_of_version_1_give_the_values_that_they_gave():
     game = Game("tenhou", seed=1)
     policy = make_evaluator(f"master:{STORED / 'weights-v1.npz'}").fast_policy
-    then = [-986, -3075, -2775, -1170, -1550, -1135, -1014, -1174, -2348, -2691, -344, -348, 0, 0]
+    then = [-964, -3663, -3512, -1079, -1995, -1087, -937, -1274, -2513, -3300, -198, -198, -9, 0]
     assert policy.evaluate([(game.view(0), game.legal_actions(0))])[0] == pytest.approx(then, abs=1)
 
 

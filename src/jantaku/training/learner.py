@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from jantaku.bots.master import network
 from jantaku.bots.master.network import Array, Weights
+from jantaku.bots.master.reading import ReadingInputs
 from jantaku.training.samples import Samples
 
 NETWORKS = ("reading", "policy", "critic")
@@ -52,12 +53,12 @@ class Learner:
 
     def read(self, samples: Samples, rate: float) -> dict[str, float]:
         given = self._tensors(samples)
-        summary, waits, held = network.read_opponents(self._weights, given["suits"], given["opponents"])
+        summary, odds, held = network.read_opponents(self._weights, *(given[name] for name in ReadingInputs._fields))
         is_ready, unseen = given["wins"].amax(1), given["unseen"]
         cross_entropy = functional.binary_cross_entropy_with_logits
         loss = (
             2 * cross_entropy(summary[:, :2], torch.stack([is_ready, given["is_near"]], 1))
-            + 34 * cross_entropy(waits, given["wins"], given["may_win"] * is_ready[:, None])
+            + 80 * cross_entropy(odds.log(), given["wins"], given["may_win"] * is_ready[:, None])
             + 8 * cross_entropy(held, given["held"] / unseen.clamp(min=1), unseen)
             + (is_ready * (summary[:, 2] - given["value"]) ** 2).mean()
         )

@@ -150,7 +150,7 @@ class Run:
                 self._note(learner.compare(trials, 3e-3 * slowing))
             self._note(learner.predict(choices, trials, 2e-3 * slowing))
         for batch in minibatches(played.reading, sizes.minibatch, self._random):
-            self._note(learner.read(batch, 1.5e-3 * slowing))
+            self._note(learner.read(batch, 3e-3 * slowing))
 
         decisions = played.decisions
         progress.rounds, progress.decisions = progress.rounds + 1, progress.decisions + decisions

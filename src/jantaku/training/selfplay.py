@@ -19,7 +19,7 @@ from jantaku.training.samples import Samples, joined, picked
 
 _OLDER = "older"
 _GUESTS = {_OLDER: 0.06, "steady": 0.05, "novice": 0.01, "expert": 0.004}  # how often one seat of a deal is theirs
-_READING_SHARE = 0.3
+_READING_SHARE = 0.2
 # Of each later turn's surprise, how much is credited to a decision: less is less noisy, but trusts the critic more.
 _LAMBDA = 0.78
 _LOUD = 0.4  # a surprise with this much noise is credited half as much again: the luck of a riichi, above all

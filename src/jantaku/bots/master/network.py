@@ -1,6 +1,7 @@
 """The networks. They use only operations that NumPy arrays and PyTorch tensors share, so one copy serves both."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from jantaku.bots.master.clues import OPPONENT_INPUTS, SUIT_INPUTS
 from jantaku.bots.master.rows import ROW_INPUTS
 from jantaku.bots.master.situation import CONTEXT_INPUTS
+from jantaku.tiles.kinds import EAST, KINDS
 
 Array = NDArray[Any]
 Weights = Mapping[str, Any]  # arrays or tensors, by name
@@ -22,6 +24,16 @@ WIN_POINTS = 3
 POINTS = 10_000  # the unit of WIN_POINTS
 _POLICY_UNIT = 0.05  # of the stakes' unit: choices differ by little, and a network's outputs are best near 1
 _BYTE = 1 / 16  # a suit's inputs are bytes, which are cheap to keep
+_LEAST_ODDS = 1e-4  # thirteen orphans can wait on a tile that has no unseen copy
+
+
+def _mirrored(*runs: int) -> list[int]:
+    """Indices that reverse each of these runs of columns."""
+    return [end - 1 - at for size, end in zip(runs, accumulate(runs), strict=True) for at in range(size)]
+
+
+_SUIT_VIEWS = np.array([range(SUIT_INPUTS), _mirrored(*[9] * (SUIT_INPUTS // 9))])
+_MIRRORED_OUTPUTS = np.array(_mirrored(9, 9, 7, 8))  # held copies, then the wait shapes
 
 
 def _layers(name: str, **sizes: tuple[int, int]) -> dict[str, tuple[int, ...]]:
@@ -35,8 +47,8 @@ def _scorer(name: str, table: int, wide: int, narrow: int, outputs: int) -> dict
 
 
 SHAPES = {
-    **_layers("reading", suit=(SUIT_INPUTS, 64), opponent=(OPPONENT_INPUTS, 64), whole=(64, 48), summary=(48, 3)),
-    **_layers("reading", hidden=(64, 48), context=(48, 48), out=(48, 18)),
+    **_layers("reading", suit=(SUIT_INPUTS, 96), opponent=(OPPONENT_INPUTS, 96), whole=(96, 48), summary=(48, 3)),
+    **_layers("reading", hidden=(96, 64), context=(48, 64), out=(64, len(_MIRRORED_OUTPUTS))),
     **_scorer("policy", 64, 128, 64, 1),
     **_scorer("critic", 96, 192, 64, 4),
 }
@@ -56,6 +68,10 @@ def _linear(weights: Weights, name: str, inputs: Any) -> Any:
 
 def _relu(values: Any) -> Any:
     return values.relu_() if hasattr(values, "relu_") else np.maximum(values, 0, out=values)
+
+
+def _exp(values: Any) -> Any:
+    return values.exp() if hasattr(values, "exp") else np.exp(values)
 
 
 def _score(weights: Weights, name: str, rows: Any, context: Any, owners: Any) -> Any:
@@ -84,18 +100,37 @@ def critic_value(weights: Weights, rows: Any, context: Any, owners: Any) -> Any:
     return _score(weights, "critic", rows, context, owners)[..., VALUE]
 
 
-def read_opponents(weights: Weights, suits: Any, opponents: Any) -> tuple[Any, Any, Any]:
-    """For each opponent: a summary, and by kind the logits of winning on it and of holding an unseen copy.
+def read_opponents(weights: Weights, suits: Any, opponents: Any, may_win: Any, unseen: Any) -> tuple[Any, Any, Any]:
+    """For each opponent: a summary, and by kind the odds of winning on it and the logit of holding an unseen copy.
 
     The summary has the logits of being ready and of being near it, and their value in mangan. The three suits and the
-    honours share one network, and meet in a layer for the whole.
+    honours share one network, and meet in a layer for the whole. Each is read from both ends, which halves the noise
+    that training leaves in the weights, since 123 plays as 987 does.
     """
     size, matrix = len(opponents), weights["reading.suit"]
-    each = (suits.reshape(4 * size, -1) @ (matrix[:-1] * _BYTE)).reshape(size, 4, -1)
-    each = _relu(each + (_linear(weights, "reading.opponent", opponents) + matrix[-1])[:, None])
-    whole = _relu(_linear(weights, "reading.whole", each.sum(1) / 2))
-    hidden = _linear(weights, "reading.hidden", each.reshape(4 * size, -1)).reshape(size, 4, -1)
-    hidden = _relu(hidden + _linear(weights, "reading.context", whole)[:, None])
-    tiles = _linear(weights, "reading.out", hidden.reshape(4 * size, -1))
-    waits, held = tiles[:, :9].reshape(size, 36), tiles[:, 9:].reshape(size, 36)
-    return _linear(weights, "reading.summary", whole), waits[:, :34] - 3, held[:, :34] - 2  # most kinds are neither
+    each = (suits.reshape(4 * size, -1) @ (matrix[_SUIT_VIEWS] * _BYTE)).reshape(2, size, 4, -1)
+    each += (_linear(weights, "reading.opponent", opponents) + matrix[-1])[:, None]
+    each = _relu(each)
+    whole = _relu(_linear(weights, "reading.whole", (each[0] + each[1]).sum(1) / 4))
+    hidden = (each.reshape(8 * size, -1) @ weights["reading.hidden"][:-1]).reshape(2, size, 4, -1)
+    hidden += (_linear(weights, "reading.context", whole) + weights["reading.hidden"][-1])[:, None]
+    hidden, out = _relu(hidden).reshape(2, 4 * size, -1), weights["reading.out"] / 2
+    mirrored = out[:, _MIRRORED_OUTPUTS]
+    outputs = (hidden[0] @ out[:-1] + hidden[1] @ mirrored[:-1] + (out[-1] + mirrored[-1])).reshape(size, 4, -1)
+    held = outputs[..., :9].reshape(size, 36)[:, :KINDS] - 2  # most copies are not
+    return _linear(weights, "reading.summary", whole), _wait_odds(outputs[..., 9:], may_win, unseen), held
+
+
+def _wait_odds(logits: Any, may_win: Any, unseen: Any) -> Any:
+    """Each wait shape has a learned factor, times the ways to hold its tiles. So suji and kabe need no learning."""
+    size, factors = len(logits), _exp(logits.clip(max=12) - 6)
+    odds = factors[..., :9].reshape(size, 36)[:, :KINDS] * (unseen * (unseen + 1)) + _LEAST_ODDS  # tanki and shanpon
+    copies, is_open, numbers = (each[:, :EAST].reshape(size, 3, 9) for each in (unseen, may_win, odds))
+    numbers[..., 1:8] += factors[:, :3, 9:16] * (copies[..., :7] * copies[..., 2:])  # kanchan
+    ways = 2 * copies[..., :8] * copies[..., 1:]  # ryanmen, and at each end a penchan
+    ways[..., 1:] *= is_open[..., :7]
+    ways[..., :7] *= is_open[..., 2:]
+    adjacent = factors[:, :3, 16:] * ways
+    numbers[..., :7] += adjacent[..., 1:]
+    numbers[..., 2:] += adjacent[..., :7]
+    return odds

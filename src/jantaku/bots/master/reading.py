@@ -35,10 +35,10 @@ def reading_inputs(decisions: Sequence[Decision]) -> ReadingInputs:
 
 def read(weights: Weights, inputs: ReadingInputs) -> Array:
     """A row for each opponent, with the columns that `situation` names."""
-    summary, waits, held = read_opponents(weights, inputs.suits.astype(np.float32), inputs.opponents)
+    summary, odds, held = read_opponents(weights, *(each.astype(np.float32, copy=False) for each in inputs))
     reading = np.empty((len(summary), situation.READING_COLUMNS))
     reading[:, [situation.READY, situation.IS_NEAR]] = sigmoid(summary[:, :2])
     reading[:, situation.BASE] = MANGAN * summary[:, 2].clip(0.12, 4)
-    reading[:, situation.WAITS : situation.WAITS + KINDS] = sigmoid(waits) * inputs.may_win
+    reading[:, situation.WAITS : situation.WAITS + KINDS] = odds / (1 + odds) * inputs.may_win
     reading[:, situation.HELD :] = sigmoid(held)
     return reading
