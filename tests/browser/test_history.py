@@ -64,7 +64,8 @@ def choose_file(page, name, data):
 def test_past_games_and_statistics(visit, server):
     page = visit("/history")
     games, standing = page.locator(".past-game"), finished().standings()[1]
-    expect(games).to_have_count(20)
+    expect(games).to_have_count(3)
+    expect(games.first).to_be_in_viewport(ratio=1)
     expect(games.first.locator(".own")).to_have_text(f"{HOSTILE}{standing.score:,}".replace("-", "−"))
     expect(page.locator(".figures dd").first).to_have_text("21")
     expect(page.locator(".graph circle")).to_have_count(22)
@@ -73,8 +74,11 @@ def test_past_games_and_statistics(visit, server):
 
     page.get_by_role("button", name="Three players").click()
     expect(page.locator(".places li")).to_have_count(3)
-    page.get_by_role("button", name="Show earlier games").click()
-    expect(games).to_have_count(22)
+    for shown, count in ((3, 20), (20, 22)):
+        page.get_by_role("button", name="Show earlier games").click()
+        expect(games).to_have_count(count)
+        expect(games.nth(shown)).to_be_focused()
+    expect(page.get_by_role("button", name="Show earlier games")).to_have_count(0)
     games.first.click()
     at(page, 1, 1)
     assert own_hand(page) == [*map(tile_name, finished().events[0].hands[1])]

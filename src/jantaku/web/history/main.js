@@ -10,11 +10,13 @@ import { Opener } from "./opener.js";
 import { statisticsEl } from "./statistics.js";
 
 const FILES_AT_FIRST = 5;
+const GAMES_AT_FIRST = 3; // so that the statistics are near too
 const opener = new Opener(() => past, load);
 /** @type {import("./types.js").History | undefined} */
 let past;
 let size = 0; // whose statistics are shown, of the sizes of table that were played
 let filesShown = FILES_AT_FIRST;
+let gamesShown = GAMES_AT_FIRST;
 
 function draw() {
   const { games = [], damaged = [], statistics = [], files = [], earlier = null } = past ?? {};
@@ -33,26 +35,30 @@ function draw() {
     opener.draw(),
     filesPart,
     past && games.length + damaged.length === 0 && emptyEl(),
-    statistics.length > 0 && statisticsEl(statistics[size], sizesEl(statistics)),
     games.length + damaged.length > 0 && [
       h("h2", null, t("history.past")),
       damaged.map((id) => h("p", { class: "error" }, t("history.damaged", { id }))),
-      h("ol", { class: "past-games" }, games.map(gameEl)),
-      earlier && button(t("history.more"), () => showEarlier(earlier), { "data-key": "more" }),
+      h("ol", { class: "past-games" }, games.slice(0, gamesShown).map(gameEl)),
+      (earlier || games.length > gamesShown) && button(t("history.more"), showEarlier, { "data-key": "more" }),
     ],
+    statistics.length > 0 && statisticsEl(statistics[size], sizesEl(statistics)),
   );
 }
 
-/** @param {string} before */
-async function showEarlier(before) {
-  /** @type {import("./types.js").Page | void} */
-  const page = await api(`/api/history/games?before=${encodeURIComponent(before)}`).catch(showProblem);
-  if (!page || past?.earlier !== before) return; // a second click has asked for the same page
-  past.games.push(...page.games);
-  past.damaged.push(...page.damaged);
-  past.earlier = page.earlier;
+async function showEarlier() {
+  if (!past) return;
+  const [before, first] = [past.earlier, Math.min(gamesShown, past.games.length)];
+  if (before && first === past.games.length) {
+    /** @type {import("./types.js").Page | void} */
+    const page = await api(`/api/history/games?before=${encodeURIComponent(before)}`).catch(showProblem);
+    if (!page || past.earlier !== before) return; // a second click has asked for the same page
+    past.games.push(...page.games);
+    past.damaged.push(...page.damaged);
+    past.earlier = page.earlier;
+  }
+  gamesShown = Infinity;
   draw();
-  /** @type {HTMLElement | null} */ (main.querySelector(`[data-key="${page.games[0]?.id}"]`))?.focus();
+  /** @type {HTMLElement | null} */ (main.querySelector(`[data-key="${past.games[first]?.id}"]`))?.focus();
 }
 
 /** @param {import("./types.js").Statistics[]} statistics */
