@@ -38,7 +38,7 @@ FILES = {
     "club/sheet/types": "server.club.wire:Scene server.club.wire:Change server.club.wire:Preview "
     "server.club.wire:Refusal server.club.wire:Break club.entries:Win",
     "event/types": "server.events.scene:Scene server.events.scene:DeskScene server.events.scene:Progress "
-    "server.events.links:Ticket",
+    "server.events.scene:Enrolment server.events.scene:LogPage server.events.links:Ticket",
 }
 # These are named wherever they occur, and not spelt out.
 LITERALS = ["game.events:Ending", "tiles.melds:MeldType"]

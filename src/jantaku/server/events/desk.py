@@ -15,7 +15,7 @@ POST   /clock                   NewClock
 
 import secrets
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Literal
 
 from fastapi import APIRouter, Request
@@ -34,10 +34,9 @@ from jantaku.server import rights
 from jantaku.server.club.log import Signed
 from jantaku.server.club.members import checked_name
 from jantaku.server.club.open_sheet import blank_sheet
-from jantaku.server.club.scene import Json
 from jantaku.server.club.sheets import MAX_MINUTES
 from jantaku.server.events.editing import Editing, delete_sheets, editing, refusing
-from jantaku.server.events.scene import DeskScene, desk_scene
+from jantaku.server.events.scene import DeskScene, Enrolment, desk_scene
 from jantaku.server.links import new_id
 from jantaku.server.messages import RulesChoice
 from jantaku.server.scene import Model
@@ -120,7 +119,7 @@ def configure(id: str, new: NewSettings, store: TheStore, site: TheSite, caller:
 
 
 @router.post("/roster")
-def enrol(id: str, listed: Roster, store: TheStore, caller: Caller) -> Json:
+def enrol(id: str, listed: Roster, store: TheStore, caller: Caller) -> Enrolment:
     before = _for_referee(store, id, caller).event
     with refusing():
         players, ignored = read_roster(listed.text)
@@ -128,11 +127,9 @@ def enrol(id: str, listed: Roster, store: TheStore, caller: Caller) -> Json:
     if not listed.is_preview:
         with editing(store, id, caller) as desk:
             desk.event = roster.enrolled(desk.event, players)
-    new = [asdict(player) for number, player in after.players.items() if number not in before.players]
-    changed = [
-        asdict(player) for number, player in after.players.items() if before.players.get(number, player) != player
-    ]
-    return {"new": new, "changed": changed, "known": len(players) - len(new) - len(changed), "ignored": ignored}
+    new = [player for number, player in after.players.items() if number not in before.players]
+    changed = [player for number, player in after.players.items() if before.players.get(number, player) != player]
+    return Enrolment(new, changed, len(players) - len(new) - len(changed), ignored)
 
 
 @router.post("/players")

@@ -26,9 +26,8 @@ from jantaku.server.club import log
 from jantaku.server.club import store as db
 from jantaku.server.club.log import Signed
 from jantaku.server.club.open_sheet import OpenSheet
-from jantaku.server.club.scene import Json
 from jantaku.server.events.editing import Editing, editing, refusing
-from jantaku.server.events.scene import Progress, progress_scene
+from jantaku.server.events.scene import LogPage, Progress, progress_scene
 from jantaku.server.site import Caller, TheStore
 from jantaku.server.storage import events
 from jantaku.server.storage.events import notes
@@ -139,13 +138,13 @@ def pardon(id: str, number: int, signed: Signed, store: TheStore, caller: Caller
 @router.get("/log")
 def read_log(
     id: str, store: TheStore, caller: Caller, before: Annotated[int, Query(ge=0, le=_LAST_ID)] = _LAST_ID
-) -> Json:
+) -> LogPage:
     with store.reading() as connection:
         rights.require(connection, "events", id, caller, "write")
         listed = log.latest(
             connection, (notes.c.event == id) & (notes.c.id < before), events.load(connection, id).rules
         )
-    return {"notes": listed, "has_more": len(listed) == log.PAGE}
+    return LogPage(listed, len(listed) == log.PAGE)
 
 
 def _results(scores: tuple[Score, ...]) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from jantaku.club.events.event import Clock, Penalty, Player, Round, Settings
 from jantaku.club.events.planning import mates_meeting, repeats_by_round
 from jantaku.club.events.standings import Standing, Team, rank_points, standings, team_standings
 from jantaku.server.club.scene import offers_of, position_scene
-from jantaku.server.club.wire import PositionScene
+from jantaku.server.club.wire import NoteScene, PositionScene
 from jantaku.server.messages import RulesChoice
 from jantaku.server.storage.damage import readable_rows
 from jantaku.server.storage.events import Saved, event_seats
@@ -55,6 +55,22 @@ class Progress:
     position: PositionScene | None = None
     deals_left: int = 0  # once time is up
     seated: int = 0
+
+
+@dataclass
+class Enrolment:
+    """What a pasted list of players would change."""
+
+    new: list[Player]
+    changed: list[Player]
+    known: int
+    ignored: list[str]  # the headings of other columns
+
+
+@dataclass
+class LogPage:
+    notes: list[NoteScene]
+    has_more: bool
 
 
 def packed_scene(saved: Saved) -> bytes:

@@ -1,6 +1,6 @@
 // Written by `python -m tools.wire_types`. The fields are explained in jantaku.server.events.links, jantaku.server.events.scene.
 
-import type { Position } from "../club/sheet/types.js";
+import type { Note, Position } from "../club/sheet/types.js";
 import type { RulesChoice } from "../lib/messages.js";
 export type Clock = {
   left: number;
@@ -17,6 +17,16 @@ export type Desk = {
   repeats: number[];
   teammates: number[];
   compatriots: number[];
+};
+export type Enrolment = {
+  new: Player[];
+  changed: Player[];
+  known: number;
+  ignored: string[];
+};
+export type LogPage = {
+  notes: Note[];
+  has_more: boolean;
 };
 export type Outcome = ["game" | "playing" | "bye" | "absent" | "out", number, number];
 export type Penalty = {

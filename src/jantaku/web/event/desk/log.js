@@ -23,7 +23,7 @@ export function logTab(live) {
 
   /** @param {number} [before] */
   const load = async (before) => {
-    /** @type {{notes: Note[], has_more: boolean}} */
+    /** @type {import("../types.js").LogPage} */
     const page = await api(`${live.path}/log${before ? `?before=${before}` : ""}`);
     if (!before && !page.notes.some(({ id }) => notes.has(id))) notes.clear(); // or there could be a gap
     if (before || !notes.size) hasMore = page.has_more;

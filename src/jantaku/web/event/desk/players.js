@@ -175,7 +175,7 @@ async function openRoster(live) {
   fill(clubs, from.element);
 }
 
-/** @param {{new: Player[], changed: Player[], known: number, ignored: string[]}} preview */
+/** @param {import("../types.js").Enrolment} preview */
 function previewParts({ new: added, changed, known, ignored }) {
   const rows = [...added, ...changed].map((player) =>
     h(
