@@ -16,6 +16,7 @@ from jantaku.game.events import DealEnded
 from jantaku.game.internal import deal_of
 from jantaku.rules import Rules
 from jantaku.tiles.kinds import EAST
+from jantaku.training.rare_hands import rare_wall
 
 _DEAL_SPREAD = 5000  # of one player's points in one deal
 _AT_ONCE = 160  # deals: enough to share out NumPy's calls, and few enough to stay in the processor's cache
@@ -45,15 +46,20 @@ def forced_action(legal: list[Action]) -> Action | None:
 
 
 class Deal:
-    """`decision` means nothing once the deal is over, and is never one of the `bots`' seats'."""
+    """`decision` means nothing once the deal is over, and is never one of the `bots`' seats'.
+
+    `rare_seat` is dealt the start of a rare hand, and plays it out even with nine terminals.
+    """
 
     decision: Decision
     is_over = False
     _results: list[float] | None = None
 
-    def __init__(self, start: Start, seed: int, bots: Mapping[int, Bot] | None = None) -> None:
-        self.start, self._bots = start, bots or {}
-        self._game = Game(start.rules, seed=seed, start=start.position)
+    def __init__(self, start: Start, seed: int, bots: Mapping[int, Bot] | None = None, rare_seat: int = -1) -> None:
+        self.start, self._bots, self.rare_seat = start, bots or {}, rare_seat
+        turn = (rare_seat - start.position.dealer) % start.rules.players
+        walls = [rare_wall(start.rules, turn, np.random.default_rng(seed))] if rare_seat >= 0 else []
+        self._game = Game(start.rules, seed=seed, walls=walls, start=start.position)
         self.wall = self._game.walls[0]
         self.referee = deal_of(self._game)  # acting through it saves the game from dealing again
         self.tracker = DealTracker(self.referee.table, self._game.events, 0, stakes_at(*start, ()))
@@ -70,6 +76,8 @@ class Deal:
             seat = referee.waiting[0]
             legal = referee.choices[seat]
             action = forced_action(legal)
+            if action and action.type == "nine-terminals" and seat == self.rare_seat:
+                action = None
             if not action and seat not in self._bots:
                 self.decision = self.tracker, seat, legal
                 return

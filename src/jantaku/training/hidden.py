@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from jantaku.bots.expert.waits import scored_waits
+from jantaku.bots.master.network import Array
 from jantaku.bots.master.reading import Decision, ReadingInputs
 from jantaku.bots.master.waits import wait_of
 from jantaku.game.player import Player
@@ -24,7 +25,7 @@ def rons(table: Table, player: Player) -> dict[int, float]:
 
 
 def reading_samples(
-    decisions: Sequence[Decision], inputs: ReadingInputs, share: float, random: np.random.Generator
+    decisions: Sequence[Decision], inputs: ReadingInputs, share: float | Array, random: np.random.Generator
 ) -> Samples:
     """A share of the opponents, since one turn is much like the next."""
     chosen = np.flatnonzero(random.random(len(inputs.suits)) < share)

@@ -17,8 +17,9 @@ from jantaku.training.deal import Start, lockstep
 from jantaku.training.hidden import reading_samples
 from jantaku.training.samples import Samples, joined, picked
 
-_OLDER = "older"
-_GUESTS = {_OLDER: 0.06, "steady": 0.05, "novice": 0.01, "expert": 0.004}  # how often one seat of a deal is theirs
+_OLDER, _RARE_HAND = "older", "rare hand"
+# How often one seat of a deal is theirs
+_GUESTS = {_OLDER: 0.06, _RARE_HAND: 0.08, "steady": 0.05, "novice": 0.01, "expert": 0.004}
 _READING_SHARE = 0.2
 # Of each later turn's surprise, how much is credited to a decision: less is less noisy, but trusts the critic more.
 _LAMBDA = 0.78
@@ -44,9 +45,10 @@ class _MainLine(Line):
         seat = seed % start.rules.players
         self.number, self.replies, self.steps = number, {}, [[] for _ in range(start.rules.players)]
         self.older_seat = seat if guest == _OLDER else -1
-        self.has_bot = guest not in (_OLDER, "")  # a branch has no game for it to look at
+        self.has_bot = guest not in (_OLDER, _RARE_HAND, "")  # a branch has no game for it to look at
         self.forks: dict[int, Fork] = {}  # by the number of the trial
-        super().__init__(start, seed, {seat: make_bot(guest)} if self.has_bot else {})
+        bots = {seat: make_bot(guest)} if self.has_bot else {}
+        super().__init__(start, seed, bots, seat if guest == _RARE_HAND else -1)
 
 
 def play_round(
@@ -115,16 +117,19 @@ class _Player:
     def choose(self, deals: list[_MainLine]) -> None:
         decisions, every = [deal.decision for deal in deals], np.arange(len(deals))
         features = Features(self._weights, decisions)
-        self.reading.append(reading_samples(decisions, features.reading_inputs, _READING_SHARE, self._random))
         seats = np.array([seat for _, seat, _ in decisions])
         is_own = seats != [deal.older_seat for deal in deals]
+        # A rare hand's opponents would learn to fear such hands too much.
+        is_learning = is_own & [deal.rare_seat in (-1, deal.decision[1]) for deal in deals]
+        shares = np.repeat(_READING_SHARE * is_learning, [tracker.table.seats - 1 for tracker, _, _ in decisions])
+        self.reading.append(reading_samples(decisions, features.reading_inputs, shares, self._random))
         values, rows = features.by_action(self._values(features, is_own))
         best = rows[every, values.argmax(1)]
         # The noise decides how much a trial counts. It must rest on what the seat sees: if it knew who was ready, the
         # trials that deal in would count least, and the policy would learn to push.
         outcomes = network.critic(self._weights, features.rows[best], features.context)
         worth, noise = outcomes[network.VALUE], np.exp(outcomes[network.LOG_NOISE]).clip(_LEAST_NOISE)
-        slots = self._rivals(features, values, rows, noise * is_own * [not deal.has_bot for deal in deals])
+        slots = self._rivals(features, values, rows, noise * is_learning * [not deal.has_bot for deal in deals])
         rival = rows[every, slots]
         rival_worth = network.critic(self._weights, features.rows[rival], features.context)[network.VALUE]
 
@@ -142,7 +147,7 @@ class _Player:
             "noise": noise,
             "loss": worth - taken_worth,
         }
-        self.steps.append(picked(step, np.flatnonzero(is_own)))
+        self.steps.append(picked(step, np.flatnonzero(is_learning)))
 
         tried = np.flatnonzero(rival != best)
         trial = {name: step[name][tried] for name in ("row", "context", "noise")}

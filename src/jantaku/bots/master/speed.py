@@ -11,7 +11,7 @@ from jantaku.bots.master.completions import Completions
 from jantaku.bots.master.figures import Figures
 from jantaku.bots.master.inputs import Inputs
 from jantaku.shape.hand import orphans_shanten, seven_pairs_shanten
-from jantaku.tiles.kinds import count_kinds, lowest_kind
+from jantaku.tiles.kinds import ORPHAN_KINDS, count_kinds, lowest_kind
 
 SUITS: Final = 0b111111111_111111111_111111111
 HONOURS: Final = 0b1111111_000000000_000000000_000000000
@@ -81,7 +81,8 @@ def describe_speed(
     inputs.levels(
         regular - hand.shanten_without(0, 0, sets - 1) if sets else i64(0), 1, 2
     )  # what the worst block lacks
-    inputs.add(max(5 - orphans_shanten(hand.held, hand.pairs), 0) / 2 if is_whole else 0.0)
+    may_orphans = is_whole and not ORPHAN_KINDS & ~hand.held & after.situation.dead
+    inputs.add(max(5 - orphans_shanten(hand.held, hand.pairs), 0) / 2 if may_orphans else 0.0)
     return useful
 
 
