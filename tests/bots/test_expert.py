@@ -124,3 +124,14 @@ def test_it_pickles_after_thinking():
     game, expert = Game(seed=1), make_bot("expert")
     move = expert.act(game.view(0), game.legal_actions(0))
     assert pickle.loads(pickle.dumps(expert)).act(game.view(0), game.legal_actions(0)) == move
+
+
+def test_a_double_riichi_counts_two_han():
+    def riichi(script, counters=0):
+        judgement = judge(Stage(east="123m456p46789s22z", start=at(counters=counters)).play(script), "E")
+        option = next(option for option in judgement.options if option.action.type == "riichi")
+        return judgement.chances(option)[1], option is judgement.options[0]
+
+    assert riichi("E +3z")[0] == pytest.approx(2 * riichi("later, E +3z")[0], rel=0.05)
+    # With five counters a win needs two han, which only the double riichi gives by itself
+    assert riichi("E +3z", counters=5)[1] and not riichi("later, E +3z", counters=5)[1]

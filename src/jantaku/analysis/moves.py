@@ -97,7 +97,7 @@ class MoveFacts:
         view, table, player = self._view, table_of(self._view), player_of(self._view)
         declares = self.action.type == "riichi"
         how = RIICHI if player.riichi or declares else 0
-        if player.double_riichi or (declares and table.is_first_turn(player)):
+        if table.is_double_riichi(player, declares):
             how |= DOUBLE_RIICHI
         self.hand.add(kind)
         win = WinningHand(

@@ -217,6 +217,10 @@ class Table:
     def is_first_turn(self, player: Player) -> bool:
         return self.uninterrupted and not player.discards
 
+    def is_double_riichi(self, player: Player, declares: bool) -> bool:
+        """Whether the player has one, counting a riichi that it `declares` now."""
+        return player.double_riichi or (declares and self.is_first_turn(player))
+
     def is_tenpai(self, player: Player, waits: i64) -> bool:
         return player.is_ready(waits, self.rules.melds_exhaust_waits)
 

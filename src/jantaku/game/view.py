@@ -254,7 +254,7 @@ class View:
         discarded = player.discarded | (0 if after is None else 1 << kind_of(out))
         declares = after is not None and after.type == "riichi"
         how = RIICHI if player.riichi or declares else 0
-        if player.double_riichi or (declares and table.is_first_turn(player)):
+        if table.is_double_riichi(player, declares):
             how |= DOUBLE_RIICHI
         if out != HIDDEN:
             player.hand.remove(out)

@@ -189,9 +189,9 @@ class Judgement:
         option.shanten = shanten = hand.shanten()
         option.useful = hand.useful()
         if self._player.riichi or action.type == "riichi":
-            option.prospect = prospect = search.in_riichi(
-                self._is_declining or (self._player.riichi and self._player.passed)
-            )
+            han = 2 if self._table.is_double_riichi(self._player, action.type == "riichi") else 1
+            is_furiten = self._is_declining or (self._player.riichi and self._player.passed)
+            option.prospect = prospect = search.in_riichi(han, is_furiten)
             worth = prospect.worth[-1] + head_start * prospect.lead
             option.value += (
                 worth * (boost if worth > 0 else 1.0) * (_DECLINED_WIN_DISCOUNT if self._is_declining else 1.0)

@@ -87,7 +87,7 @@ class Search:
             else:
                 prospect = self.silent(False)
                 if not self.calls and self.outlook.may_riichi and self._race.draws > 1:
-                    riichi = self.in_riichi(False)
+                    riichi = self.in_riichi(1, False)
                     at = max(self._race.typical, 1)
                     if riichi.worth[at] > prospect.worth[at]:
                         riichi.worth = [max(riichi.worth[n], prospect.worth[n]) for n in range(len(riichi.worth))]
@@ -123,7 +123,8 @@ class Search:
         self._race.run(prospect)
         return prospect
 
-    def in_riichi(self, is_furiten: bool) -> Prospect:
+    def in_riichi(self, han: int, is_furiten: bool) -> Prospect:
+        """`han` is that of the riichi itself."""
         prospect = Prospect(0)
         outlook, minimum = self.outlook, self.table.minimum_han
         waits = self._waits()
@@ -133,13 +134,13 @@ class Search:
             ron, tsumo = wait.ron, wait.tsumo
             rate = left * outlook.supply.draw[wait.kind]
             prospect.tsumo += rate
-            prospect.tsumo_gain += rate * outlook.riichi_gain(tsumo.han + 1, tsumo.fu, tsumo.base, True)
-            prospect.base += rate * max(tsumo.base, base_points(tsumo.han + 1, tsumo.fu, self.table.rules))
-            if ron.yaku + 1 >= minimum and not is_furiten:
+            prospect.tsumo_gain += rate * outlook.riichi_gain(tsumo.han + han, tsumo.fu, tsumo.base, True)
+            prospect.base += rate * max(tsumo.base, base_points(tsumo.han + han, tsumo.fu, self.table.rules))
+            if ron.yaku + han >= minimum and not is_furiten:
                 rate = left * outlook.supply.against_riichi[wait.kind]
                 prospect.ron += rate
-                prospect.ron_gain += rate * outlook.riichi_gain(ron.han + 1, ron.fu, ron.base, False)
-                prospect.base += rate * max(ron.base, base_points(ron.han + 1, ron.fu, self.table.rules))
+                prospect.ron_gain += rate * outlook.riichi_gain(ron.han + han, ron.fu, ron.base, False)
+                prospect.base += rate * max(ron.base, base_points(ron.han + han, ron.fu, self.table.rules))
         _settle(prospect)
         self._race.run_riichi(prospect)
         return prospect

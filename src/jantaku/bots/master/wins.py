@@ -50,7 +50,7 @@ def describe_wins(after: Afterstate, declares: bool, draws: i64, figures: Figure
     situation = after.situation
     player, live = situation.player, situation.live
     in_riichi = declares or player.riichi
-    han = 2 if player.double_riichi or (declares and situation.table.is_first_turn(player)) else 1
+    han = 2 if situation.table.is_double_riichi(player, declares) else 1
     waits = waits_of(after, False, han)
     ron, tsumo = (
         _Tenpai(after, waits, in_riichi, stakes.RON),
