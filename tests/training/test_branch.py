@@ -11,9 +11,8 @@ from jantaku.training.branch import Branch
 from jantaku.training.deal import lockstep, random_start
 
 
-@pytest.fixture(scope="module")
-def lines():
-    random = np.random.default_rng(3)
+def played(seed):
+    random = np.random.default_rng(seed)
     presets = ["tenhou", "ema2008", "tenhou-3p"] * 3
     lines = [selfplay._MainLine(n, random_start(Rules.preset(name), random), "", n) for n, name in enumerate(presets)]
     player = selfplay._Player(shipped_weights(), shipped_weights(), random)
@@ -21,6 +20,11 @@ def lines():
         if waiting:
             player.choose(waiting)
     return lines
+
+
+@pytest.fixture(scope="module")
+def lines():
+    return played(3)
 
 
 def draws(line, seat):
@@ -58,11 +62,12 @@ def test_each_seat_draws_the_same_tiles_whoever_calls(lines):
     assert calls > 30
 
 
-def test_a_discards_luck_is_nothing_on_average(lines):
+def test_a_discards_luck_is_nothing_on_average():
     """If the risk and the cost were read rightly."""
     main, seat = next(
         (main, win.source)
-        for main in lines
+        for seed in range(20)  # which deals end in a ron changes with the weights
+        for main in played(seed)
         for win in main.ending().wins
         if win.source != win.seat and not main.referee.table.players[win.source].riichi
     )
