@@ -8,7 +8,7 @@ from jantaku.game import Action, View
 from jantaku.game.internal import player_of, table_of
 from jantaku.game.view import Wait
 from jantaku.scoring.scorer import best_score
-from jantaku.scoring.win import DOUBLE_RIICHI, RIICHI, WinningHand
+from jantaku.scoring.win import WinningHand
 from jantaku.shape.hand import Hand
 from jantaku.tiles.kinds import HIDDEN, NORTH, is_red, kind_of, kinds_in
 from jantaku.tiles.melds import Meld
@@ -95,10 +95,7 @@ class MoveFacts:
 
     def _points(self, kind: int, tsumo: bool) -> int:
         view, table, player = self._view, table_of(self._view), player_of(self._view)
-        declares = self.action.type == "riichi"
-        how = RIICHI if player.riichi or declares else 0
-        if table.is_double_riichi(player, declares):
-            how |= DOUBLE_RIICHI
+        how = table.riichi_flags(player, self.action.type == "riichi")
         self.hand.add(kind)
         win = WinningHand(
             self.hand, kind, self.melds, tsumo, view.seat_wind(), view.round_wind, how, view.indicators, [], self.norths

@@ -221,6 +221,12 @@ class Table:
         """Whether the player has one, counting a riichi that it `declares` now."""
         return player.double_riichi or (declares and self.is_first_turn(player))
 
+    def riichi_flags(self, player: Player, declares: bool) -> int:
+        """The scoring flags of the player's riichi, counting one that it `declares` now."""
+        if self.is_double_riichi(player, declares):
+            return flags.RIICHI | flags.DOUBLE_RIICHI
+        return flags.RIICHI if player.riichi or declares else 0
+
     def is_tenpai(self, player: Player, waits: i64) -> bool:
         return player.is_ready(waits, self.rules.melds_exhaust_waits)
 
@@ -252,9 +258,7 @@ class Table:
         return best_score(win, self.rules, minimum)
 
     def _circumstances(self, player: Player, tsumo: bool) -> int:
-        how = 0
-        if player.riichi:
-            how |= flags.RIICHI | (flags.DOUBLE_RIICHI if player.double_riichi else 0)
+        how = self.riichi_flags(player, False)
         if player.ippatsu:
             how |= flags.IPPATSU
         if self.phase == REPLACEMENT:

@@ -12,7 +12,6 @@ from jantaku.game.player import Player
 from jantaku.game.refusals import barred_moves
 from jantaku.game.table import Table
 from jantaku.rules import Rules
-from jantaku.scoring.win import DOUBLE_RIICHI, RIICHI
 from jantaku.shape.hand import Hand
 from jantaku.tiles.kinds import EAST, HIDDEN, NORTH, TILES, dora_after, kind_of, kinds_in
 from jantaku.tiles.melds import Meld
@@ -252,10 +251,7 @@ class View:
         unseen = self.unseen()
         out = player.drawn if after is None else after.tile
         discarded = player.discarded | (0 if after is None else 1 << kind_of(out))
-        declares = after is not None and after.type == "riichi"
-        how = RIICHI if player.riichi or declares else 0
-        if table.is_double_riichi(player, declares):
-            how |= DOUBLE_RIICHI
+        how = table.riichi_flags(player, after is not None and after.type == "riichi")
         if out != HIDDEN:
             player.hand.remove(out)
         mask = player.hand.waits() if player.hand.size % 3 == 1 else 0
