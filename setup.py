@@ -1,7 +1,9 @@
 """Compiles the engine with mypyc, and installs it uncompiled where that cannot be done."""
 
+import gc
 import os
 import re
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,6 +15,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 # Only the hot paths. Rules, actions, events and results stay ordinary classes, which pickle and keep their docstrings.
 # They make one library, whose parts compile side by side. Calls are inlined only within a part.
+# No two modules of a part may have one file name.
 PARTS = {
     "engine": [
         "tiles/given.py",
@@ -91,6 +94,7 @@ LIBRARY = "jantaku._engine"
 # A module's top level runs once, and is so long that optimising it would take much of the build.
 TOP_LEVEL = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) {)", re.MULTILINE)
 UNOPTIMISED = '#if __clang__\n__attribute__((optnone))\n#elif __GNUC__\n__attribute__((optimize("O0")))\n#endif\n'
+PACKAGE_LOADER = re.compile(r"^PyMODINIT_FUNC PyInit___init__.*", re.MULTILINE)  # in every loader, and used by none
 
 
 def part_of(source: Path) -> str:
@@ -101,7 +105,8 @@ def part_of(source: Path) -> str:
 
 class BuildOrInterpret(build_ext):
     def flags(self, extension, optimisation: str) -> list[str]:
-        extra = [optimisation] if self.compiler.compiler_type == "unix" else []
+        # Looking for warnings in generated code is slow, and a new compiler's would fail the build.
+        extra = [optimisation, "-Wno-all", "-w"] if self.compiler.compiler_type == "unix" else []
         return [*extension.extra_compile_args, *extra]
 
     def build_extensions(self) -> None:
@@ -119,13 +124,22 @@ class BuildOrInterpret(build_ext):
             flags = self.flags(library, OPTIMISATION[part])
             return self.compiler.compile([str(source)], self.build_temp, [], library.include_dirs, extra_postargs=flags)
 
-        def build_loader(extension) -> None:
-            extension.extra_compile_args = self.flags(extension, "-O0")
-            self.build_extension(extension)
+        def build_loaders(part: str) -> None:
+            """Python looks for one function in each, so a part's modules can have copies of one file."""
+            first, *rest = (self.ext_map["jantaku." + module[:-3].replace("/", ".")] for module in PARTS[part])
+            code = "".join(Path(loader.sources[0]).read_text("utf-8") for loader in (first, *rest))
+            source = Path("build/jantaku", f"{part}_loaders.c")
+            source.write_text(PACKAGE_LOADER.sub("", code), "utf-8")
+            first.sources, first.extra_compile_args = [str(source)], self.flags(first, "-O0")
+            self.build_extension(first)
+            for loader in rest:
+                copy = Path(self.get_ext_fullpath(loader.name))
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(self.get_ext_fullpath(first.name), copy)
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             parts = pool.map(compile_part, PARTS)
-            loaders = pool.map(build_loader, [extension for extension in self.extensions if extension is not library])
+            loaders = pool.map(build_loaders, PARTS)
             library.extra_objects = [file for files in parts for file in files]
             list(loaders)
         library.sources = []
@@ -157,3 +171,4 @@ def extensions() -> list:
 # A build folder that is kept would put an earlier build's modules into the wheel.
 with TemporaryDirectory() as folder:
     setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOrInterpret}, options={"build": {"build_base": folder}})
+gc.freeze()  # or Python spends seconds collecting what mypy left, only to exit
