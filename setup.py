@@ -94,6 +94,11 @@ LIBRARY = "jantaku._engine"
 # A module's top level runs once, and is so long that optimising it would take much of the build.
 TOP_LEVEL = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) {)", re.MULTILINE)
 UNOPTIMISED = '#if __clang__\n__attribute__((optnone))\n#elif __GNUC__\n__attribute__((optimize("O0")))\n#endif\n'
+# These only pass values between Python and the compiled code. Marked cold, they get no copy of what they call.
+WRAPPER = re.compile(
+    r"^(?=PyObject \*CPyPy_.*{$|(int CPyExec|PyObject \*CPyInit).*\)$|\w+\(.*closure\)$)", re.MULTILINE
+)
+COLD = "#if __GNUC__\n__attribute__((cold))\n#endif\n"
 PACKAGE_LOADER = re.compile(r"^PyMODINIT_FUNC PyInit___init__.*", re.MULTILINE)  # in every loader, and used by none
 
 
@@ -120,7 +125,7 @@ class BuildOrInterpret(build_ext):
         def compile_part(part: str) -> list[str]:
             code = "".join([*headers, *(text for file, text in files.items() if part_of(file) == part)])
             source = Path("build/jantaku", f"{part}.c")  # beside the headers
-            source.write_text(TOP_LEVEL.sub(UNOPTIMISED, code), "utf-8")
+            source.write_text(WRAPPER.sub(COLD, TOP_LEVEL.sub(UNOPTIMISED, code)), "utf-8")
             flags = self.flags(library, OPTIMISATION[part])
             return self.compiler.compile([str(source)], self.build_temp, [], library.include_dirs, extra_postargs=flags)
 
