@@ -126,6 +126,15 @@ def test_what_is_left_out_is_filled_in_without_touching_the_hand():
     assert not set(view.dora) & set(view.hand())
 
 
+@pytest.mark.parametrize("preset", ["ema2008", "tenhou-3p"])
+@pytest.mark.parametrize(
+    ("hand", "needed"), [("119m1469p19s12345z", "67z"), ("19m1469p19s123456z", "7z"), ("19m14569p119s1234z", "567z")]
+)
+def test_what_is_filled_in_leaves_thirteen_orphans_their_tiles(hand, needed, preset):
+    unseen = filled(Setup(hand), Rules.preset(preset)).unseen()
+    assert min(unseen[kind] for kind in parse_tiles(needed)) >= 3
+
+
 def test_all_that_is_typed_is_kept():
     seats = (
         SeatSetup(score=41_000, river="19m4z6p", riichi=2),

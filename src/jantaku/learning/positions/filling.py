@@ -6,7 +6,8 @@ and middle tiles later, and keep away from the hand, so that they change the que
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from random import Random
 
 from jantaku.game import Position, View
@@ -16,6 +17,7 @@ from jantaku.learning.positions.setup import SeatSetup, Setup
 from jantaku.learning.positions.string import MAX_SCORE, MAX_STICKS
 from jantaku.rules import Rules
 from jantaku.scoring.payments import STICK
+from jantaku.shape.hand import hand_of
 from jantaku.tiles import HIDDEN, NotationError, dora_after, is_red, kind_of, parse_tiles, tile_name
 from jantaku.tiles.kinds import EAST, NORTH
 from jantaku.tiles.notation import parse_wind
@@ -72,6 +74,7 @@ class _Filling:
         for seat in self._seats:
             self._box.take(*seat.river, *[NORTH] * seat.norths, *(t for one in seat.melds + seat.ankans for t in one))
         self._held = {kind_of(tile) for tiles in (self._hand, *self._own.melds) for tile in tiles}
+        self._useful = _useful_kinds(self._hand, rules.players)
 
     def view(self) -> View:
         self._fill_indicators()
@@ -154,7 +157,7 @@ class _Filling:
     def _distance(self, kind: int) -> float:
         """Near 0 for a tile that the hand holds or could use."""
         is_near = kind < EAST and any(abs(kind - held) <= 2 and held // 9 == kind // 9 for held in self._held)
-        return 0.001 if kind in self._held else 0.02 if is_near else 1
+        return 0.001 if kind in self._held else 0.02 if is_near else 0.0001 if self._useful >> kind & 1 else 1
 
     def _chance(self, turn: int, tile: int) -> float:
         kind = kind_of(tile)
@@ -218,6 +221,13 @@ class _Filling:
         if has_drawn:
             yield draw(drawn)
         yield partial(History.discard, tile=tile, tsumogiri=tsumogiri, riichi=turn == seat.riichi)
+
+
+def _useful_kinds(tiles: list[int], players: int) -> int:
+    """A mask of the ukeire after the fastest discards. For thirteen orphans, those lie near no tile of the hand."""
+    hands = [hand_of(tiles[:at] + tiles[at + 1 :], players) for at in range(len(tiles))]
+    least = min(hand.shanten() for hand in hands)
+    return reduce(or_, (hand.useful() for hand in hands if hand.shanten() == least))
 
 
 def _read_seat(wind: int, given: SeatSetup, rules: Rules) -> _Seat:
