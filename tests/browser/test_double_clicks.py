@@ -3,7 +3,6 @@
 The page's clock stands still, and is moved on by the gap, so a busy machine changes nothing.
 """
 
-import re
 from datetime import datetime, timedelta
 from itertools import product
 
@@ -159,7 +158,8 @@ def test_the_viewer_steps_twice_but_switches_and_opens_a_dialog_once(hurried, id
     hurried.press_twice(page.get_by_role("button", name="Next move"), 150)
     expect(page.get_by_role("slider")).to_have_value("3")
     hurried.press_twice(page.get_by_role("button", name="All hands"), 150)
-    expect(page).to_have_url(re.compile("hands=own"))
+    # Not the address, which waits for a timer that may start after the clock has stopped again.
+    expect(page.get_by_role("button", name="All hands")).to_have_attribute("aria-pressed", "false")
     hurried.press_twice(page.get_by_role("button", name="Export"), 150)
     assert page.locator("dialog[open]").count() == 1
 
