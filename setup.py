@@ -102,10 +102,14 @@ COLD = "#if __GNUC__\n__attribute__((cold))\n#endif\n"
 PACKAGE_LOADER = re.compile(r"^PyMODINIT_FUNC PyInit___init__.*", re.MULTILINE)  # in every loader, and used by none
 
 
+def module_names(part: str) -> list[str]:
+    return ["jantaku." + path.removesuffix(".py").replace("/", ".") for path in PARTS[part]]
+
+
 def part_of(source: Path) -> str:
     """The part that a generated C file belongs to. The one that is no module's has mypyc's runtime."""
-    module = source.stem.partition("jantaku___")[2].replace("___", "/") + ".py"
-    return next((part for part in PARTS if module in PARTS[part]), "engine")
+    module = source.stem.removeprefix("__native_").replace("___", ".")
+    return next((part for part in PARTS if module in module_names(part)), "engine")
 
 
 class BuildOrInterpret(build_ext):
@@ -131,7 +135,7 @@ class BuildOrInterpret(build_ext):
 
         def build_loaders(part: str) -> None:
             """Python looks for one function in each, so a part's modules can have copies of one file."""
-            first, *rest = (self.ext_map["jantaku." + module[:-3].replace("/", ".")] for module in PARTS[part])
+            first, *rest = (self.ext_map[name] for name in module_names(part))
             code = "".join(Path(loader.sources[0]).read_text("utf-8") for loader in (first, *rest))
             source = Path("build/jantaku", f"{part}_loaders.c")
             source.write_text(PACKAGE_LOADER.sub("", code), "utf-8")
