@@ -14,6 +14,8 @@ from pathlib import Path
 
 seat, manner = int(sys.argv[1]), sys.argv[2]
 file = Path(sys.argv[3]) if sys.argv[3:] else None
+if hasattr(signal, "SIGPIPE"):
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # a host that is killed must not cause a traceback of ours
 
 
 def is_due():
