@@ -22,5 +22,6 @@ def test_a_worker_is_kept_and_niced_passes_errors_on_and_is_replaced_when_killed
         while (second := workers.run(os.getpid)) == first:
             pass
         assert sys.platform == "win32" or os.getpriority(os.PRIO_PROCESS, second) >= 10
+        assert sys.platform == "win32" or os.getsid(second) == os.getsid(0), "Linux may heed nice only within a session"
     with pytest.raises(Refused, match="stopping"):
         workers.run(os.getpid)

@@ -13,8 +13,9 @@ from functools import cache
 from typing import Any
 
 # A group of its own lets us end whatever a child starts, and keeps Ctrl-C from reaching it before us.
+# Not a session of its own: Linux can share the cores evenly between sessions, whatever `nice` says.
 OWN_GROUP: dict[str, Any] = {
-    "start_new_session": True,
+    "process_group": 0,
     "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
 }
 
