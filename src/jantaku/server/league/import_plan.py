@@ -1,5 +1,6 @@
 """What an import would do to a club. All the reading is here, so that it can be done in a worker process."""
 
+import zlib
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Literal
@@ -30,7 +31,9 @@ class Plan:
     rules: str  # as `club_games` holds them
     newcomers: list[Member]  # to be added
     joining: list[int]  # they, and the other members who are to become active
-    additions: list[str]  # for each transaction, JSON: a date, a label and finishes for each game
+    # For each transaction, JSON: a date, a label and finishes for each game.
+    # Compressed, since every table waits while the server takes in a worker's reply.
+    additions: list[bytes]
     replacements: str  # JSON: for each game its id, then its date and finishes before, and after
     added: int
     changed: int
@@ -74,7 +77,7 @@ def plan(
         to_json(games.stored_rules(rules)).decode(),
         newcomers,
         [member.id for member in joining],
-        [to_json(additions[start : start + _AT_ONCE]).decode() for start in range(0, len(additions), _AT_ONCE)],
+        [zlib.compress(to_json(additions[start : start + _AT_ONCE])) for start in range(0, len(additions), _AT_ONCE)],
         to_json([[old.id, *_stored(old.game), *_stored(new)] for old, new in changed]).decode(),
         len(added),
         len(changed),

@@ -10,6 +10,7 @@ one step. The games of an import that is not in force are unseen, and are cleare
 
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -144,7 +145,8 @@ def _write(store: Store, club: str, caller: str, name: str, planned: Plan, same:
         with step() as connection:
             for member in planned.newcomers[start : start + _AT_ONCE]:
                 members.add(connection, club, member)
-    for some in planned.additions:
+    for packed in planned.additions:
+        some = zlib.decompress(packed).decode()
         with step() as connection:
             connection.execute(_ADD, {"club": club, "batch": batch, "rules": planned.rules, "games": some})
     with step() as connection:
