@@ -141,7 +141,7 @@ async def measure(table_count: int, bot_tables: int, seconds: float) -> bool:
         with _server(data) as (address, server):
             for table in tables:
                 await table.open(address)
-            gc.freeze()
+            gc.disable()  # or the clients' own pauses would count as the server's
             cpu_before, own_before = _cpu_seconds(server), time.process_time()
             until = time.perf_counter() + seconds
             playing = [asyncio.create_task(table.play(until)) for table in tables]
@@ -177,7 +177,7 @@ async def measure_beside_club(table_count: int, seconds: float, club_games: int,
         with _server(data) as (address, _):
             for table in tables:
                 await table.open(address)
-            gc.freeze()
+            gc.disable()  # or the clients' own pauses would count as the server's
             playing = [asyncio.create_task(table.play(math.inf)) for table in tables]
             await asyncio.sleep(SETTLING)
             latencies.clear()

@@ -35,6 +35,9 @@ _ROUTER.include_router(events.polled)
 _ROUTER.include_router(sheets.polled)
 for part in (pages, recovery, rooms, learn, history, coach, club, league, events):
     _ROUTER.include_router(part.router)
+# FastAPI prepares routes when a request first passes them, and every table would wait a tenth of a second for that.
+for route in _ROUTER.routes:
+    route.matches({"type": "http", "method": "GET", "path": "/nowhere", "headers": []})
 
 
 def create_app(site: Site, store: Store) -> FastAPI:

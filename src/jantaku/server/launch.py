@@ -1,6 +1,5 @@
 """Binds the port and runs the application."""
 
-import gc
 import logging
 import socket
 import sys
@@ -10,7 +9,7 @@ from ipaddress import ip_address
 
 import uvicorn
 
-from jantaku.server import limits
+from jantaku.server import garbage, limits
 from jantaku.server.app import create_app
 from jantaku.server.site import Site
 from jantaku.server.storage.store import Store
@@ -58,7 +57,7 @@ def run(site: Site, store: Store, listener: socket.socket, when_ready: Callable[
     config.load()
     _allow_many_sockets()
     sys.setswitchinterval(0.001)  # a thinking bot holds up the other tables for no longer than this
-    gc.freeze()  # or each full collection would walk every loaded module, between two moves
+    garbage.collect_seldom()
     when_ready()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
