@@ -40,6 +40,7 @@ MAX_MEGABYTES = 500
 MAX_SLOWING = 2  # of the 99th percentile, by a club's work
 LEAST_PACE = 0.8  # moves a second at each table; a server that held the tables back would flatter its latency
 SETTLING = 5.0  # seconds, longer than any pause of the table's own
+LONGEST_RUN_ON = 30.0  # seconds
 DISCARDED = re.compile(r'"happened":\[[^\]]*"type":"(discard|riichi)"')
 
 
@@ -49,6 +50,7 @@ class Table:
         self.sockets: list[ClientConnection] = []
         self.seen = [""] * people  # each player's last table message
         self.moves = self.errors = 0
+        self.is_still = False  # the time is up, and it waits for a player's discard
         self._latencies = latencies
         self._discarded_at = 0.0
         self._owed: set[int] = set()  # the players that the last discard has yet to reach
@@ -106,6 +108,7 @@ class Table:
         if action is None:
             await asyncio.sleep(self._next_move - time.perf_counter())
             if time.perf_counter() > until:
+                self.is_still = True
                 return
             action = random.choice([one["action"] for one in prompt["choices"] if one["type"] == "discard"])
             # A table that fell behind in one of the server's pauses catches up.
@@ -150,6 +153,9 @@ async def measure(table_count: int, bot_tables: int, seconds: float) -> bool:
                 await asyncio.sleep(1)
                 memory = max(memory, server.memory_info().rss)
             cpu, own = _cpu_seconds(server) - cpu_before, time.process_time() - own_before
+            # Bots can play on through a deal's end. Killed then, a game would come back ahead of what was seen.
+            while not all(table.is_still for table in tables) and time.perf_counter() < until + LONGEST_RUN_ON:
+                await asyncio.sleep(1)
             await asyncio.sleep(SETTLING)
             for table, task in zip(tables, playing, strict=True):
                 table.errors += task.done()  # a socket closed
