@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from jantaku import Rules
 from jantaku.game.events import Called, DealEnded, DealStarted, Discarded, Drew, IndicatorTurned, NorthSetAside
 from jantaku.tiles import dora_after, tile_name
 
@@ -49,6 +50,7 @@ def kind(tile):
 class Moment:
     """All the tiles that have left the wall, after one event. Lists are by seat."""
 
+    rules: Rules
     deal: int
     hands: list
     rivers: list
@@ -72,13 +74,23 @@ class Moment:
             return {seat for seat, hand in enumerate(ended.hands) if hand}
         return {*ended.tenpai, *(win.seat for win in ended.wins)}
 
+    @property
+    def is_riichi_win(self):
+        return bool(self.ended) and any(win.seat in self.riichi for win in self.ended.wins)
 
-def moments(events):
+    def shown_ura(self):
+        """How many ura indicators are turned over."""
+        if not (self.rules.ura_dora and self.is_riichi_win):
+            return 0
+        return len(self.indicators) if self.rules.kan_ura_dora else 1
+
+
+def moments(game):
     deal = -1
-    for event in events:
+    for event in game.events:
         if isinstance(event, DealStarted):
             deal, nothing = deal + 1, [[] for _ in event.hands]
-            now = Moment(deal, [*map(names, event.hands)], nothing, nothing, [event.indicator], event)
+            now = Moment(game.rules, deal, [*map(names, event.hands)], nothing, nothing, [event.indicator], event)
         else:
             now = _after(replace(now, event=event), event)
         yield now
@@ -177,8 +189,7 @@ def _audit_table(message, reader, now, last):
             require(happening["tile"] in public + won, "an announcement")
     if result := snapshot["result"]:
         _known("result", result)
-        has_riichi = any(win.seat in now.riichi for win in now.ended.wins)
-        require(len(result["ura"]) == len(result["ura_dora"]) == len(now.indicators) * has_riichi, "ura")
+        require(len(result["ura"]) == len(result["ura_dora"]) == now.shown_ura(), "ura")
         require([win["seat"] for win in result["wins"]] == [win.seat for win in now.ended.wins], "a loser's hand")
 
     if reader is None:

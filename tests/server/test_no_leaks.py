@@ -40,7 +40,7 @@ class Played:
                 page.act(self._choose(page) if page.offered else "next")
             else:
                 hall.wait()
-        self.pages, self.timeline = hall.pages, list(moments(self.game.events))
+        self.pages, self.timeline = hall.pages, list(moments(self.game))
         with hall.store.reading() as connection:
             secret = games.load(connection, pages[0].room["game"]).secret
         self.secrets = [secret, str(self.game.seed), f"{self.game.seed:x}", *{page.player for page in pages}]
@@ -74,6 +74,16 @@ def test_no_message_holds_a_hidden_tile_a_wall_or_a_seed(hall, scale):
 SHORT = Rules.preset("tenhou", rounds=1)
 
 
+@pytest.mark.parametrize("option", ["ura_dora", "kan_ura_dora"])
+def test_ura_that_the_rules_do_not_count_stay_hidden(hall, option):
+    for seed in range(20):
+        played = Played(hall, seed, Rules.preset("tenhou", rounds=1, **{option: False}))
+        played.audit()
+        if any(now.is_riichi_win and len(now.indicators) > 1 for now in played.timeline):
+            return
+    pytest.fail("nobody won in riichi after a kan")
+
+
 @pytest.mark.parametrize(
     ("module", "name", "fault", "found"),
     [
@@ -90,7 +100,7 @@ def test_the_audit_catches_a_server_that_leaks(hall, monkeypatch, module, name, 
     host.send("start")
     secret = hall.rooms.in_memory[host.room_id].match.saved.secret
     with pytest.raises(Leak, match=f"^{found}$"):
-        audit(host.received, host.room["you"], list(moments(game.events)), [secret])
+        audit(host.received, host.room["you"], list(moments(game)), [secret])
 
 
 @pytest.fixture(scope="module")
