@@ -40,8 +40,9 @@ def set_choices(host, **choices):
     """Each choice is waited for, since the next is made from the settings that the room sends back."""
     for key, value in choices.items():
         old = host.locator(f"[data-key={key}]").element_handle()
-        choose(host, **{key: value})
-        old.wait_for_element_state("hidden")
+        if old.input_value() != str(value):
+            choose(host, **{key: value})
+            old.wait_for_element_state("hidden")
 
 
 def table_of(page):

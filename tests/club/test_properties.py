@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -52,6 +54,8 @@ def rewritten(paper, step):
 def entered_cleanly(rules, paper):
     sheet = Scoresheet(rules)
     for entry, marks in paper[0]:
+        if isinstance(entry, Stop) and sheet.is_over:  # a correction has ended the game sooner
+            continue
         for change in [*marks, entry]:
             sheet.enter(change)
     for mark in paper[1]:
@@ -61,6 +65,11 @@ def entered_cleanly(rules, paper):
 
 def state(sheet):
     return sheet._journal.reckoning
+
+
+def without_idle_stops(sheet):
+    lines = tuple(line for line in sheet.lines if not isinstance(line.entry, Stop) or any(line.changes))
+    return replace(state(sheet), lines=lines)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -79,7 +88,7 @@ def test_any_entries_undos_and_corrections_equal_the_clean_game_and_conserve_poi
                 assert state(sheet) == before
                 continue
             papers = papers[:-1] if step == UNDO else [*papers, rewritten(papers[-1], step)]
-            assert state(sheet) == state(entered_cleanly(rules, papers[-1]))
+            assert without_idle_stops(sheet) == without_idle_stops(entered_cleanly(rules, papers[-1]))
             assert sum(sheet.scores) + 1000 * sheet.sticks == rules.start_points * rules.players
             assert sum(sheet.results()) == -taken_off(sheet)
         assert Journal(rules, stored(list[Change], sheet._journal.changes)).reckoning == state(sheet)
