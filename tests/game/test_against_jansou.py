@@ -5,12 +5,20 @@ from random import Random
 import pytest
 
 from jantaku import Game, Rules
+from jantaku.rules.presets import UNCONFIRMED
 from tests.support.seekers import Seeker, rich_wall
 
 peer = pytest.importorskip("jansou.core.rules", reason="jansou is not installed")
 from tests.support.jansou_referee import Differs, Referee  # noqa: E402
 
 THEIR_NAMES = {"jpml": "renmei", "npm": "kyokai"}
+
+
+def as_they_read_it(preset):
+    """The preset, with jansou's choice for the values that no source confirms and on which we differ."""
+    changes = {"riichi_ankan": "same-waits"} | ({"counted_yakuman": True} if preset == "rmu" else {})
+    assert changes.keys() <= UNCONFIRMED[preset]
+    return Rules.preset(preset, **changes)
 
 
 def compare(rules, seed):
@@ -24,7 +32,8 @@ def compare(rules, seed):
 
 @pytest.mark.parametrize("preset", ["jpml", "saikouisen", "saikouisen-classic", "npm", "rmu", "mu", "saikyosen"])
 def test_jansou_referees_the_same_games(preset, scale):
-    referees = [compare(Rules.preset(preset), seed) for seed in range(1, scale(2, 101))]
+    rules = as_they_read_it(preset)
+    referees = [compare(rules, seed) for seed in range(1, scale(2, 101))]
     assert sum(referee.deals for referee in referees) >= 8
 
 

@@ -1,6 +1,7 @@
 """Plays a game in our engine and in jansou side by side, and reports where they first differ."""
 
 from collections import Counter
+from itertools import takewhile
 
 from jansou.core.tiles import Tile, TileKind
 from jansou.game import actions as theirs
@@ -9,7 +10,7 @@ from jansou.game.progression import advance, settle_deposits, starting_position
 from jansou.game.wall import Wall
 
 from jantaku import Action
-from jantaku.game.events import DealEnded
+from jantaku.game.events import DealEnded, Discarded
 from jantaku.game.wall import layout
 from jantaku.tiles.kinds import EAST
 
@@ -84,7 +85,7 @@ class Referee:
         if is_claim and PASS not in legal:
             legal = []
         for action in set(legal or [PASS]) ^ set(options):
-            cause = self._why_offered_otherwise(action, action in legal, state, seat)
+            cause = self._why_offered_otherwise(action, action in legal, state, seat, begun)
             if not cause:
                 raise Differs(f"only {'we' if action in legal else 'they'} offer {action}: {game.view(seat)}")
             self.explained[cause] += 1
@@ -95,14 +96,23 @@ class Referee:
         game.act(seat, action)
         return options[action]
 
-    def _why_offered_otherwise(self, action, is_ours, state, seat):
+    def _why_offered_otherwise(self, action, is_ours, state, seat, begun):
         if action.type == "riichi" and not is_ours and self.rules.riichi_without_tenpai:
             return "we never offer a noten riichi"
         if action.type == "riichi" and not is_ours and self._is_waiting_on_own_tiles(seat, action.tile):
             return "jansou allows riichi on a wait whose last copies are in the player's own kan"
         if action.type == "riichi" and is_ours and state.scores[seat] < 1000:
             return "jansou always wants 1,000 points for riichi"
+        if action.type == "ron" and not is_ours and self._has_let_a_wait_pass(state, seat, begun):
+            return "jansou gives no furiten for letting a winning tile pass that had no yaku"
         return ""
+
+    def _has_let_a_wait_pass(self, state, seat, begun):
+        """Since the seat's last discard, and before the tile on offer. Our game may be further on."""
+        so_far = sum(len(player.discards) for player in state.players)
+        earlier = [event for event in self.game.events[begun:] if isinstance(event, Discarded)][: so_far - 1]
+        passed = takewhile(lambda event: event.seat != seat, reversed(earlier))
+        return any(TileKind(event.tile) in theirs.current_waits(state, seat) for event in passed)
 
     def _is_waiting_on_own_tiles(self, seat, discard):
         view = self.game.view(seat)
