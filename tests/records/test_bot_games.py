@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from jantaku import Rules
-from jantaku.records import FORMATS, Record, read_record, refereed, verify, write_record
+from jantaku.records import FORMATS, Record, RecordError, read_record, refereed, verify, write_record
+from jantaku.records.model import MAX_DEALS
 from jantaku.rules.presets import PRESETS
 from tests.records.games import mixed_game, sample
 from tests.support.house_rules import random_rules
@@ -33,7 +34,12 @@ def test_games_keep_the_invariants_and_their_records_verify(preset, scale):
 
 def test_random_house_rules_come_back_from_every_format(scale):
     for seed in range(scale(12, 5000)):
-        assert_comes_back(mixed_game(random_rules(Random(seed)), seed), FORMATS)
+        game = mixed_game(random_rules(Random(seed)), seed)
+        if len(game.walls) <= MAX_DEALS:
+            assert_comes_back(game, FORMATS)
+        else:  # random bots hardly ever win, so a dealer who stays on every draw may stay for hundreds of deals
+            with pytest.raises(RecordError):
+                assert_comes_back(game, FORMATS)
 
 
 def test_riichienv_follows_our_three_player_mjai(tmp_path, scale):
