@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -54,7 +52,9 @@ def rewritten(paper, step):
 def entered_cleanly(rules, paper):
     sheet = Scoresheet(rules)
     for entry, marks in paper[0]:
-        if isinstance(entry, Stop) and sheet.is_over:  # a correction has ended the game sooner
+        if isinstance(entry, Stop) and sheet.is_over:
+            # A correction has ended the game sooner. The stop stays on the sheet, though nobody could enter it now.
+            sheet._journal = Journal(rules, [*sheet._journal.changes, entry])
             continue
         for change in [*marks, entry]:
             sheet.enter(change)
@@ -65,11 +65,6 @@ def entered_cleanly(rules, paper):
 
 def state(sheet):
     return sheet._journal.reckoning
-
-
-def without_idle_stops(sheet):
-    lines = tuple(line for line in sheet.lines if not isinstance(line.entry, Stop) or any(line.changes))
-    return replace(state(sheet), lines=lines)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -88,7 +83,7 @@ def test_any_entries_undos_and_corrections_equal_the_clean_game_and_conserve_poi
                 assert state(sheet) == before
                 continue
             papers = papers[:-1] if step == UNDO else [*papers, rewritten(papers[-1], step)]
-            assert without_idle_stops(sheet) == without_idle_stops(entered_cleanly(rules, papers[-1]))
+            assert state(sheet) == state(entered_cleanly(rules, papers[-1]))
             assert sum(sheet.scores) + 1000 * sheet.sticks == rules.start_points * rules.players
             assert sum(sheet.results()) == -taken_off(sheet)
         assert Journal(rules, stored(list[Change], sheet._journal.changes)).reckoning == state(sheet)
