@@ -78,9 +78,7 @@ class Referee:
         is_claim = point.kind is not DecisionKind.SELF
         is_asked = seat in game.waiting and not any(isinstance(event, DealEnded) for event in game.events[begun:])
         # We may have moved on already, having nobody to ask.
-        is_same_tile = is_asked and sum(len(game.view(seat).discards(each)) for each in range(4)) == sum(
-            len(player.discards) for player in state.players
-        )
+        is_same_tile = is_asked and sum(len(game.view(seat).discards(each)) for each in range(4)) == _discards(state)
         legal = game.legal_actions(seat) if is_same_tile else []
         if is_claim and PASS not in legal:
             legal = []
@@ -109,8 +107,7 @@ class Referee:
 
     def _has_let_a_wait_pass(self, state, seat, begun):
         """Since the seat's last discard, and before the tile on offer. Our game may be further on."""
-        so_far = sum(len(player.discards) for player in state.players)
-        earlier = [event for event in self.game.events[begun:] if isinstance(event, Discarded)][: so_far - 1]
+        earlier = [event for event in self.game.events[begun:] if isinstance(event, Discarded)][: _discards(state) - 1]
         passed = takewhile(lambda event: event.seat != seat, reversed(earlier))
         return any(TileKind(event.tile) in theirs.current_waits(state, seat) for event in passed)
 
@@ -120,6 +117,10 @@ class Referee:
         hand.remove(discard)
         own = hand + [tile for meld in view.melds() for tile in meld.tiles]
         return view.shanten(after) == 0 and all(own.count(wait) == 4 for wait in view.useful_tiles(after))
+
+
+def _discards(state):
+    return sum(len(player.discards) for player in state.players)
 
 
 def _why_paid_otherwise(outcome, ended, rules):
